@@ -1,0 +1,13 @@
+export type { LineRange, SourceComment } from "./comment";
+export { messageOf, ProofmarkError } from "./error";
+export { type FileEntry, type FileSource, MAX_FILE_BYTES, readText } from "./file-source";
+export { blocks, createFinding, type FindingInput, orderFindings } from "./finding";
+export { type Finding, findingSchema, type NotMeasured, notMeasuredSchema } from "./finding-schema";
+export { globMatcher } from "./glob";
+export { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "./kinds";
+export { CODE_LANGUAGES, FILE_ROLES, type FileRole, LANGUAGES, type LanguageId } from "./language";
+export { type MemoryFiles, memorySource } from "./memory-source";
+export { compareText, groupBy } from "./order";
+export { counted, maskSecrets, printable, shorten } from "./quoting";
+export { decodeText } from "./text";
+export { parseYaml, type YamlDocument } from "./yaml";

@@ -1,0 +1,73 @@
+/** Languages that programs are written in. A change to one of these that no rule covers is a gap. */
+export const CODE_LANGUAGES = [
+  "c",
+  "clojure",
+  "cpp",
+  "csharp",
+  "css",
+  "dart",
+  "elixir",
+  "erlang",
+  "fsharp",
+  "go",
+  "groovy",
+  "haskell",
+  "html",
+  "java",
+  "javascript",
+  "kotlin",
+  "lua",
+  "matlab",
+  "objective-c",
+  "ocaml",
+  "perl",
+  "php",
+  "powershell",
+  "python",
+  "r",
+  "ruby",
+  "rust",
+  "scala",
+  "shell",
+  "sql",
+  "svelte",
+  "swift",
+  "typescript",
+  "vue",
+  "zig",
+] as const;
+
+export const LANGUAGES = [
+  ...CODE_LANGUAGES,
+  "cmake",
+  "dockerfile",
+  "graphql",
+  "hcl",
+  "ini",
+  "json",
+  "make",
+  "markdown",
+  "protobuf",
+  "text",
+  "toml",
+  "xml",
+  "yaml",
+  "unknown",
+] as const;
+
+export type LanguageId = (typeof LANGUAGES)[number];
+
+export const FILE_ROLES = [
+  "source",
+  "test",
+  "fixture",
+  "snapshot",
+  "config",
+  "docs",
+  "generated",
+  "vendored",
+  "lockfile",
+  "other",
+] as const;
+
+export type FileRole = (typeof FILE_ROLES)[number];

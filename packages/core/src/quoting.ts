@@ -1,0 +1,56 @@
+const MASK = "[masked]";
+
+const TOKEN_SHAPES = new RegExp(
+  [
+    "gh[pousr]_[A-Za-z0-9]{20,}",
+    "github_pat_\\w{20,}",
+    "glpat-[\\w-]{16,}",
+    "npm_[A-Za-z0-9]{30,}",
+    "(?:AKIA|ASIA)[A-Z0-9]{16}",
+    "AIza[\\w-]{30,}",
+    "xox[a-z]-[\\w-]{10,}",
+    "[sr]k[-_](?:live|test|ant|proj)[-_][\\w-]{10,}",
+    "sk-[A-Za-z0-9]{20,}",
+    "eyJ[\\w-]{8,}\\.[\\w-]{8,}\\.[\\w-]*",
+  ]
+    .map((shape) => `(?<![\\w-])${shape}`)
+    .join("|"),
+  "g",
+);
+const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]+/g;
+const URL_PASSWORD = /(:\/\/[^\s:/@]{1,100}:)[^\s/@]{1,200}(?=@)/g;
+const AUTHORIZATION = /\b((?:Bearer|Basic) )(?=[A-Za-z]{0,40}[\d=])[\w.~+/=-]{12,}/g;
+const SECRET_NAME = "(?:secret|passw(?:or)?d|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)s?";
+const QUOTED_VALUE = new RegExp(`(${SECRET_NAME}["']?\\s{0,3}(?::=|=>|[:=]{1,3})\\s{0,3}["'])[^"'\\s]{6,}`, "gi");
+const SHELL_VALUE = new RegExp(`(${SECRET_NAME}=)(?![$"'[])[^\\s"'&;]{6,}`, "gi");
+
+/** Hides what looks like a credential in text that is about to be quoted. */
+export function maskSecrets(text: string): string {
+  return [PRIVATE_KEY, URL_PASSWORD, AUTHORIZATION, QUOTED_VALUE, SHELL_VALUE].reduce(
+    (masked, pattern) => masked.replace(pattern, `$1${MASK}`),
+    text.replace(TOKEN_SHAPES, MASK),
+  );
+}
+
+/** Room past the cut, so that a secret which straddles it is still recognised. */
+const MASKING_MARGIN = 500;
+
+/** A user's text, fit for quoting: secrets masked, then cut to `length`. */
+export function shorten(text: string, length: number): string {
+  const masked = maskSecrets(text.slice(0, length + MASKING_MARGIN));
+  if (masked.length <= length && text.length <= length + MASKING_MARGIN) return masked;
+  return `${masked.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+const NAMED_ESCAPES: Readonly<Record<string, string>> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+
+/** One line that cannot move the cursor, change colour or reorder itself in a terminal. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (char) => NAMED_ESCAPES[char] ?? `\\u{${char.charCodeAt(0).toString(16)}}`);
+}
+
+/** "1 test", "2 tests". */
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count} ${count === 1 ? singular : plural}`;
+}

@@ -1,0 +1,10 @@
+export {
+  type Change,
+  type ChangedFile,
+  type ChangedLine,
+  FILE_STATUSES,
+  type FileContent,
+  type FileStatus,
+  pathOf,
+  type Side,
+} from "./change";

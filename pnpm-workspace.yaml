@@ -1,0 +1,13 @@
+packages:
+  - packages/*
+  - apps/*
+
+engineStrict: true
+
+# Nothing here needs an install script: grammars are used as WebAssembly, never as native addons.
+ignoredBuiltDependencies:
+  - esbuild
+
+overrides:
+  # The version that knip asks for declares Node 22.
+  knip>strip-json-comments: 5.0.3

@@ -1,0 +1,11 @@
+import { defineConfig } from "tsup";
+
+/** How every library package is built. */
+export default defineConfig({
+  entry: ["src/index.ts"],
+  format: "esm",
+  target: "node20",
+  dts: true,
+  clean: true,
+  silent: true,
+});

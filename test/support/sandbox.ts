@@ -1,0 +1,60 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "proofmark-test-")));
+
+export const tempDir = () => fs.mkdtempSync(path.join(scratch, "d"));
+export const removeScratch = () => fs.rmSync(scratch, { recursive: true, force: true });
+
+/** Built from nothing, so that no result depends on who runs the tests. */
+export const cleanEnv = {
+  PATH: process.env.PATH,
+  HOME: tempDir(),
+  TMPDIR: tempDir(),
+  LANG: "C.UTF-8",
+  GIT_CONFIG_NOSYSTEM: "1",
+  GIT_AUTHOR_NAME: "dev",
+  GIT_AUTHOR_EMAIL: "dev@example.com",
+  GIT_COMMITTER_NAME: "dev",
+  GIT_COMMITTER_EMAIL: "dev@example.com",
+};
+
+export function run(command, args, { env, ...options } = {}) {
+  return spawnSync(command, args, { encoding: "utf8", maxBuffer: 2 ** 30, env: { ...cleanEnv, ...env }, ...options });
+}
+
+export function git(cwd, ...args) {
+  const result = run("git", ["-c", "gc.auto=0", ...args], { cwd });
+  if (result.status !== 0) throw new Error(`git ${args.join(" ")}: ${result.stderr}`);
+  return result.stdout.trim();
+}
+
+/** Lays files over a folder; null deletes. */
+export function write(dir, files) {
+  for (const [name, content] of Object.entries(files)) {
+    const file = path.join(dir, name);
+    if (content === null) {
+      fs.rmSync(file, { recursive: true });
+    } else {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(file, content);
+    }
+  }
+}
+
+/** Commits everything, and returns the commit's id. */
+export function commit(dir, files = {}, message = "change") {
+  write(dir, files);
+  git(dir, "add", "-A");
+  git(dir, "commit", "-q", "--allow-empty", "-m", message);
+  return git(dir, "rev-parse", "HEAD");
+}
+
+export function repoWith(files) {
+  const dir = tempDir();
+  git(dir, "init", "-q", "-b", "main");
+  commit(dir, files);
+  return dir;
+}

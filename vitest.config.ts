@@ -1,0 +1,20 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const root = fileURLToPath(new URL(".", import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Tests read the sources, so that one package's tests need no build of the others.
+    alias: [
+      { find: /^@proofmark\/([a-z-]+)$/, replacement: `${root}packages/$1/src/index.ts` },
+      { find: /^@test\/([a-z-]+)$/, replacement: `${root}test/support/$1.ts` },
+    ],
+  },
+  test: {
+    include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"],
+    setupFiles: ["test/support/setup.ts"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
