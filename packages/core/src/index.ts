@@ -9,5 +9,6 @@ export { CODE_LANGUAGES, FILE_ROLES, type FileRole, LANGUAGES, type LanguageId }
 export { type MemoryFiles, memorySource } from "./memory-source";
 export { compareText, groupBy } from "./order";
 export { counted, maskSecrets, printable, shorten } from "./quoting";
+export { didYouMean } from "./suggest";
 export { decodeText } from "./text";
 export { parseYaml, type YamlDocument } from "./yaml";
