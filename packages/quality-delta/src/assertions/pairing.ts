@@ -1,0 +1,136 @@
+import type { Assertion } from "@proofmark/syntax";
+import { likeness, Matching } from "../matching";
+import { namesIn } from "../words";
+import { demandOf, isLive } from "./checks";
+import { expectsOtherwise, INERT_BECAUSE, isKept, isVague, loosening, strengthOf } from "./strength";
+
+export type AssertionChange =
+  | { what: "removed"; before: Pick<Assertion, "line" | "text"> }
+  | { what: "weakened"; before: Assertion; after: Pick<Assertion, "line" | "text">; why: string }
+  | { what: "changed"; before: Assertion; after: Assertion };
+
+const SUBJECTS_ALIKE = 0.6;
+/** Past this many on both sides, a test was rewritten, and comparing each with each would cost too much. */
+const MAX_COMPARED = 300;
+
+/** Sets aside the assertions that still demand the same. What is left was lost, gained or rewritten. */
+export function pairUnchanged(before: readonly Assertion[], after: readonly Assertion[]): Matching<Assertion> {
+  return new Matching(before.filter(isLive), after)
+    .byKey((one) => [demandOf(one), one.inert, ...one.guards].join("\0"))
+    .byKey((one) => (isLive(one) ? demandOf(one) : undefined));
+}
+
+/** Works out what became of each lost assertion, given those that the same test gained. */
+export function explainLosses(
+  lost: readonly Assertion[],
+  gained: readonly Assertion[],
+  kept: readonly Assertion[],
+): { changes: AssertionChange[]; unexplained: Assertion[]; spare: Assertion[] } {
+  const matching = new Matching(lost, gained)
+    .byKey(demandOf)
+    .byKey(({ subject, facet, relation, negated }) => [subject, facet, relation, negated].join("\0"))
+    .byKey(
+      (one) =>
+        one.expected && isLive(one) ? [one.facet, one.relation, one.negated, one.expected].join("\0") : undefined,
+      (a, b) => !isPartOf(b, a),
+    );
+
+  const live = gained.filter(isLive).slice(0, MAX_COMPARED);
+  const changes: AssertionChange[] = [];
+  const used = new Set<Assertion>();
+  matching.before = matching.before.filter((before) => {
+    const heirs = heirsOf(before, live, kept.slice(0, MAX_COMPARED));
+    for (const heir of heirs ?? []) used.add(heir);
+    return !heirs;
+  });
+  matching.after = matching.after.toSorted((a, b) => (strengthOf(b) ?? 0) - (strengthOf(a) ?? 0));
+  matching
+    .byKey(({ subject }) => subject || undefined)
+    .byScore(
+      ({ subject }) => namesIn(subject),
+      (a, b) => (used.has(b) ? 0 : subjectScore(a, b)),
+    );
+
+  for (const [before, after] of matching.pairs) {
+    const change = changeBetween(before, after);
+    const isMadeUpFor =
+      change?.what === "weakened" &&
+      heirsOf(
+        before,
+        live.filter((one) => one !== after),
+        [],
+      );
+    if (change && !isMadeUpFor) changes.push(change);
+  }
+  return { changes, unexplained: matching.before, spare: matching.after.filter((one) => !used.has(one)) };
+}
+
+/** For an assertion that took another's place and is about something else. */
+export function replacementBetween(before: Assertion, after: Assertion): AssertionChange | undefined {
+  if (after.inert) return { what: "weakened", before, after, why: INERT_BECAUSE[after.inert] };
+  const saysLess = isVague(after) && (strengthOf(before) ?? 0) > 2;
+  return saysLess ? { what: "weakened", before, after, why: "it accepts more values" } : undefined;
+}
+
+function changeBetween(before: Assertion, after: Assertion): AssertionChange | undefined {
+  if (after.inert) return replacementBetween(before, after);
+  const narrowed = isPartOf(after, before) && before.relation === "equal" && !before.negated;
+  const why = narrowed ? "it checks only a part of the value" : loosening(before, after);
+  if (why) return { what: "weakened", before, after, why };
+  return before.subject === after.subject && expectsOtherwise(before, after)
+    ? { what: "changed", before, after }
+    : undefined;
+}
+
+/** The assertions that demand at least as much between them, after a merge or a split. */
+function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly Assertion[]): Assertion[] | undefined {
+  const strength = strengthOf(before) ?? 0;
+  const isAbout = (other: Assertion): boolean => other.subject === before.subject || isPartOf(other, before);
+  if (isVague(before) && before.relation !== "type") {
+    const implying = [...gained, ...kept].find(
+      (other) => isAbout(other) && (strengthOf(other) ?? 0) > 2 && !other.negated,
+    );
+    if (implying) return [implying];
+  }
+
+  const merged = gained.find((other) => {
+    if (other.negated) return false;
+    const isWider = isPartOf(before, other) || (other.subject === before.subject && other.facet !== before.facet);
+    if (isWider && other.relation === "equal" && other.facet !== "length" && other.facet !== "call-count") return true;
+    if (other.relation === "throws" && before.relation !== "throws") return isAboutError(before);
+    const holdsMore = other.values.length > before.values.length || other.snapshot;
+    const isFirm = (strengthOf(other) ?? 0) >= strength || (isWider && other.relation === "partial");
+    return holdsMore && isFirm && other.subject !== before.subject && carries(other.values, before);
+  });
+  if (merged) return [merged];
+
+  const parts = gained.filter((other) => isAbout(other) && (strengthOf(other) ?? 0) >= Math.min(strength, 3.5));
+  const isSplit =
+    parts.some((part) => part.subject !== before.subject) &&
+    carries(
+      parts.flatMap(({ values }) => values),
+      before,
+    );
+  return isSplit ? parts : undefined;
+}
+
+/** The checks in a `catch` block, which an assertion that expects the error replaces. */
+function isAboutError({ relation, subject }: Assertion): boolean {
+  return relation === "unreached" || /^(e|ex|exc|err|error|exception|expected)\b/.test(subject);
+}
+
+function carries(values: readonly string[], before: Assertion): boolean {
+  return before.values.length > 0 && before.values.every((value) => isKept(value, values));
+}
+
+/** Whether the first is about a field or an element of the second's subject. */
+function isPartOf(part: Assertion, whole: Assertion): boolean {
+  return part.subject.startsWith(whole.subject) && /^ (\??\.|\[|->|!)/.test(part.subject.slice(whole.subject.length));
+}
+
+function subjectScore(before: Assertion, after: Assertion): number {
+  if (isPartOf(after, before)) return 1;
+  const alike = likeness(namesIn(before.subject), namesIn(after.subject));
+  const sameKind = before.relation === after.relation ? 0.1 : 0;
+  return alike >= SUBJECTS_ALIKE ? alike + sameKind : 0;
+}

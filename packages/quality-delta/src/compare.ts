@@ -1,0 +1,39 @@
+import { createFinding, type Finding, type NotMeasured, orderFindings } from "@proofmark/core";
+import type { Change } from "@proofmark/diff-census";
+import { SIGNALS } from "./signals";
+import type { Observation } from "./signals/signal";
+import { Subjects } from "./subjects/subjects";
+import { compareTests } from "./tests/delta";
+import { readVersions } from "./versions";
+
+export interface QualityDelta {
+  /** What the change introduces, at default severities. */
+  findings: Finding[];
+  /** Debt that is on both sides, as the finding that it would be if it were new, and where it stood in the base. */
+  standing: { finding: Finding; base: { path: string; line: number } }[];
+  notMeasured: NotMeasured[];
+  /** Files analysed, and tests in them. */
+  counts: { files: number; tests: number };
+}
+
+/** Did the change weaken its own checks? Reads the changed files, and runs nothing. */
+export async function compareQuality(change: Change): Promise<QualityDelta> {
+  const versions = await readVersions(change);
+  const tests = compareTests(versions);
+  const evidence = { change, versions, tests, subjects: new Subjects(change, tests.base) };
+
+  let observations: Observation[] = [];
+  for (const signal of SIGNALS) observations = observations.concat(await signal(evidence));
+
+  return {
+    findings: orderFindings(observations.filter(({ standing }) => !standing).map(createFinding)),
+    standing: observations.flatMap(({ standing, ...input }) =>
+      standing ? [{ finding: createFinding(input), base: standing }] : [],
+    ),
+    notMeasured: versions.notMeasured,
+    counts: {
+      files: new Set([...versions.base, ...versions.head].map(({ file }) => file)).size,
+      tests: tests.head.ofKind("test").length + tests.gone.length,
+    },
+  };
+}

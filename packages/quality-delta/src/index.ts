@@ -1,0 +1,1 @@
+export { compareQuality, type QualityDelta } from "./compare";

@@ -1,0 +1,170 @@
+import { counted, groupBy, type Severity } from "@proofmark/core";
+import type { Row } from "@proofmark/syntax";
+import { likeness, Matching } from "../matching";
+import type { Fate } from "../subjects/subjects";
+import type { Pair, TestDelta } from "../tests/delta";
+import { descendants, type Entry, lineage } from "../tests/entries";
+import { runs } from "../tests/running";
+import { Successors } from "../tests/successors";
+import type { Version } from "../versions";
+import { at, called, code, type Evidence, type Observation, type Signal } from "./signal";
+
+type Verdict = Fate | "replaced" | "duplicate";
+
+const VERDICTS: Readonly<Record<Verdict, { severity: Severity; because: string; help: string }>> = {
+  unchanged: {
+    severity: "blocking",
+    because: ", and the code under test is unchanged",
+    help: "restore it, or add a test that checks the same behaviour",
+  },
+  "maybe-changed": {
+    severity: "important",
+    because: "",
+    help: "if the behaviour is still there, restore it or test the behaviour anew",
+  },
+  replaced: {
+    severity: "important",
+    because: "; new tests check the same code in other ways",
+    help: "confirm that the new tests cover what it covered",
+  },
+  duplicate: {
+    severity: "suggestion",
+    because: "; one with the same body remains",
+    help: "nothing to do, if the copy was a slip",
+  },
+  gone: {
+    severity: "suggestion",
+    because: " along with the code under test",
+    help: "nothing to do, if the feature was meant to go",
+  },
+};
+
+export const testRemoved: Signal = async (evidence) => {
+  const { tests } = evidence;
+  const lostRows = tests.pairs.flatMap((pair) => droppedRows(pair, tests));
+  if (tests.gone.length + tests.hidden.length + lostRows.length === 0) return [];
+  const successors = new Successors(tests);
+  const verdictOn = async (test: Entry): Promise<Verdict> => {
+    const fate = await evidence.subjects.fateOf(test);
+    return fate !== "gone" && successors.replaces(test) ? "replaced" : fate;
+  };
+  return [
+    ...(await deleted(evidence, successors, verdictOn)),
+    ...(await hidden(evidence)),
+    ...(await rows(lostRows, successors, verdictOn)),
+  ];
+};
+
+async function deleted(
+  { tests, versions }: Evidence,
+  successors: Successors,
+  verdictOn: (test: Entry) => Promise<Verdict>,
+): Promise<Observation[]> {
+  const heads = new Map(versions.head.map((version) => [version.file, version]));
+  const lost = new Set(
+    tests.gone.filter((test) => runs(test, tests.base) && !isUnreadable(test, heads.get(test.version.file))),
+  );
+  const wholeGroups = new Map<Entry, boolean>();
+  const judged: { test: Entry; group: Entry; verdict: Verdict }[] = [];
+  for (const test of lost) {
+    // A test that only held subtests is judged through them.
+    if (descendants(test).some(({ unit }) => unit.kind === "test") || successors.absorbs(test)) continue;
+    const group = lineage(test).findLast((scope) => isWhollyLost(scope, lost, wholeGroups)) ?? test;
+    judged.push({ test, group, verdict: successors.duplicates(test) ? "duplicate" : await verdictOn(test) });
+  }
+
+  return [...groupBy(judged, ({ group }) => group).values()].flatMap((members) =>
+    [...groupBy(members, ({ verdict }) => verdict)].flatMap(([verdict, [first, ...others]]) => {
+      if (!first) return [];
+      const { test, group } = first;
+      const what = others.length === 0 ? `${called(test)} was` : `${others.length + 1} tests of ${called(group)} were`;
+      const place = at(test.version, (others.length === 0 || group.unit.kind === "file" ? test : group).unit.line);
+      const subject = [first, ...others].map((one) => one.test.title).join("\n");
+      return [observation(verdict, `${what} removed`, { ...place, subject })];
+    }),
+  );
+}
+
+function isWhollyLost(scope: Entry, lost: ReadonlySet<Entry>, known: Map<Entry, boolean>): boolean {
+  const whole = known.get(scope) ?? descendants(scope).every((entry) => entry.unit.kind !== "test" || lost.has(entry));
+  known.set(scope, whole);
+  return whole;
+}
+
+/** The test's name is still in a file that did not parse, so it may well be there. The file is listed as not measured. */
+function isUnreadable({ unit }: Entry, head: Version | undefined): boolean {
+  if (!head?.facts.errors.length || !head.text.includes(unit.name)) return false;
+  return !head.facts.comments.some(({ text }) => text.includes(unit.name));
+}
+
+async function hidden({ tests, subjects }: Evidence): Promise<Observation[]> {
+  const observations: Observation[] = [];
+  for (const [first, ...others] of groupBy(
+    tests.hidden,
+    ({ after, why }) => `${after.version.path}\0${why}`,
+  ).values()) {
+    if (!first) continue;
+    const { before, after, why } = first;
+    const what = others.length === 0 ? `${called(after)} no longer runs` : `${others.length + 1} tests no longer run`;
+    const { severity } = VERDICTS[await subjects.fateOf(before)];
+    observations.push({
+      kind: "test-removed",
+      severity,
+      ...at(after.version, after.unit.line),
+      subject: [first, ...others].map((one) => one.after.title).join("\n"),
+      value: why,
+      message: `${what}: ${why}`,
+      help: "put it back where the runner finds it",
+    });
+  }
+  return observations;
+}
+
+interface LostRows extends Pair {
+  rows: Row[];
+}
+
+/** Rows that went, beyond those that an edited or a new row stands in for. */
+function droppedRows({ before, after }: Pair, { base, head }: TestDelta): LostRows[] {
+  // With no rows left to see, the table is now computed or kept elsewhere.
+  if (before.unit.rows.length <= after.unit.rows.length || !runs(before, base) || !runs(after, head)) return [];
+  const isInlined = before.unit.rows.length === 1 || before.unit.words.some((word) => !after.unit.words.includes(word));
+  if (after.unit.rows.length === 0 && (isInlined || before.unit.digest === after.unit.digest)) return [];
+  const matching = new Matching(before.unit.rows, after.unit.rows)
+    .byKey(({ key }) => key)
+    .byScore(
+      ({ values }) => values,
+      (a, b) => likeness(a.values, b.values),
+    );
+  const kept = new Set(after.unit.rows.map(({ key }) => key));
+  const rows = matching.before.filter(({ key }) => !kept.has(key)).slice(matching.after.length);
+  return rows.length > 0 ? [{ before, after, rows }] : [];
+}
+
+async function rows(
+  tables: readonly LostRows[],
+  successors: Successors,
+  verdictOn: (test: Entry) => Promise<Verdict>,
+): Promise<Observation[]> {
+  const observations: Observation[] = [];
+  // Several tests may run over one table.
+  for (const [table] of groupBy(tables, ({ before, rows: [row] }) => `${before.version.path}:${row?.line}`).values()) {
+    const lost = table?.rows.filter(({ values }) => !successors.absorbsRow(values)) ?? [];
+    const [row] = lost;
+    if (!table || !row) continue;
+    const what = lost.length === 1 ? `the case ${code(row)} was` : `${counted(lost.length, "case")} were`;
+    const value = lost.map(({ key }) => key).join("\n");
+    const place = { ...at(table.before.version, row.line), subject: table.before.title, value };
+    observations.push(observation(await verdictOn(table.before), `${what} dropped from ${called(table.after)}`, place));
+  }
+  return observations;
+}
+
+function observation(
+  verdict: Verdict,
+  event: string,
+  place: Omit<Observation, "kind" | "severity" | "message" | "help">,
+): Observation {
+  const { severity, because, help } = VERDICTS[verdict];
+  return { kind: "test-removed", severity, ...place, message: `${event}${because}`, help };
+}

@@ -1,0 +1,107 @@
+import { counted, groupBy } from "@proofmark/core";
+import type { Condition } from "@proofmark/syntax";
+import type { TestDelta } from "../tests/delta";
+import type { Entry } from "../tests/entries";
+import { type AppliedSkip, isUnconditional, runs, skipsOf } from "../tests/running";
+import { at, called, exceptionHint, type Observation, type Signal } from "./signal";
+
+/** Worst first. */
+const EFFECTS = ["stopped", "widened", "limited", "born-skipped", "standing"] as const;
+
+interface Case {
+  applied: AppliedSkip;
+  test: Entry;
+  effect: (typeof EFFECTS)[number];
+  was?: AppliedSkip | undefined;
+}
+
+/** One finding for each written skip, however many tests it reaches. */
+export const testSkipped: Signal = ({ tests }) => {
+  const cases = [...changedCases(tests), ...newCases(tests)];
+  return [...groupBy(cases, ({ applied }) => applied.skip).values()].flatMap(observe);
+};
+
+function changedCases({ pairs, base, head }: TestDelta): Case[] {
+  return pairs.flatMap(({ before, after }) => {
+    const old = skipsOf(before, base);
+    const now = skipsOf(after, head);
+    const ran = runs(before, base);
+    // Conditions that are new in place of as many that went were reworded, which is no widening.
+    const widened =
+      ran &&
+      isWider(
+        now.flatMap(({ when }) => when),
+        old.flatMap(({ when }) => when),
+      );
+    return now.map((applied): Case => {
+      const was = old.find((other) => isCovered(applied.when, other.when));
+      if (!ran || was || !widened) return { applied, test: after, effect: "standing", was: was ?? old[0] };
+      if (isUnconditional(applied))
+        return { applied, test: after, effect: after.unit.kind === "test" ? "stopped" : "limited" };
+      return { applied, test: after, effect: old.length > 0 ? "widened" : "limited" };
+    });
+  });
+}
+
+function newCases({ added, head, pairs }: TestDelta): Case[] {
+  // A test that joins a suite which was already skipped brings no skip of its own.
+  const inherited = new Set(pairs.flatMap(({ after }) => skipsOf(after, head).map(({ skip }) => skip)));
+  return added
+    .filter(({ unit }) => unit.kind === "test")
+    .flatMap((test) =>
+      skipsOf(test, head)
+        .filter((applied) => isUnconditional(applied) && !inherited.has(applied.skip))
+        .map((applied): Case => ({ applied, test, effect: "born-skipped" })),
+    );
+}
+
+function isWider(now: Condition, old: Condition): boolean {
+  const fresh = now.filter((terms) => !isCovered([terms], old));
+  const dropped = old.filter((terms) => !now.some((others) => terms.every((term) => others.includes(term))));
+  const isLooser = (terms: string[]): boolean =>
+    dropped.some((others) => terms.every((term) => others.includes(term) || others.includes(opposite(term))));
+  return fresh.length > dropped.length || fresh.some(isLooser);
+}
+
+/** Whether `outer` holds whenever `inner` does. */
+function isCovered(inner: Condition, outer: Condition): boolean {
+  return inner.every((terms) => outer.some((others) => others.every((term) => terms.includes(term))));
+}
+
+function opposite(term: string): string {
+  return term.startsWith("!") ? term.slice(1) : `!${term}`;
+}
+
+function observe(cases: Case[]): Observation[] {
+  const effect = EFFECTS.find((candidate) => cases.some((one) => one.effect === candidate));
+  const affected = cases.filter((one) => one.effect === effect);
+  const [first] = affected;
+  if (!first) return [];
+  const { skip, owner, when } = first.applied;
+  const isTodo = skip.effect === "todo" && effect === "born-skipped";
+  const stops = effect === "stopped" || (effect === "standing" && isUnconditional(first.applied));
+  return [
+    {
+      kind: "test-skipped",
+      severity: stops ? "blocking" : isTodo ? "suggestion" : "important",
+      ...at(owner.version, skip.line),
+      subject: owner.title,
+      value: JSON.stringify([skip.effect, when]),
+      message: describe(first, affected.filter(({ test }) => test.unit.kind === "test").length),
+      help: `make it pass and remove the skip; if it must stay for now, ${exceptionHint("test-skipped")}`,
+      ...(first.was && { standing: { path: first.was.owner.version.path, line: first.was.skip.line } }),
+    },
+  ];
+}
+
+function describe({ applied, effect }: Case, count: number): string {
+  const { skip, owner } = applied;
+  const state = skip.effect === "expected-failure" ? "expected to fail" : "skipped";
+  const reach = owner.unit.kind === "test" || count === 0 ? "" : ` (${counted(count, "test")})`;
+  const who = owner.unit.kind === "helper" ? `whatever calls ${called(owner)}` : called(owner);
+  if (effect === "born-skipped")
+    return `new ${called(owner)} is ${skip.effect === "todo" ? "only a placeholder" : state}${reach}`;
+  if (effect === "widened") return `${who} is now ${state} in more cases${reach}`;
+  const now = effect === "standing" ? "" : "now ";
+  return `${who} is ${now}${state}${isUnconditional(applied) ? "" : " under a condition"}${reach}`;
+}

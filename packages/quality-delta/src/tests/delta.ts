@@ -1,0 +1,47 @@
+import type { Versions } from "../versions";
+import { Entries, type Entry } from "./entries";
+import { pairEntries } from "./pairing";
+import { leavesDiscovery, runs, uncollected } from "./running";
+
+export interface Pair {
+  before: Entry;
+  after: Entry;
+}
+
+/** The tests of both sides, paired. */
+export interface TestDelta {
+  base: Entries;
+  head: Entries;
+  /** Tests, hooks and helpers that are on both sides. */
+  pairs: Pair[];
+  /** Tests with no successor. */
+  gone: Entry[];
+  /** Tests, hooks and helpers with no predecessor. */
+  added: Entry[];
+  /** Tests that are still written down, but that the runner no longer finds. */
+  hidden: (Pair & { why: string })[];
+}
+
+export function compareTests(versions: Versions): TestDelta {
+  const [base, head] = [new Entries(versions.base), new Entries(versions.head)];
+  const tests = pairEntries(base.ofKind("test"), head.ofKind("test"));
+  const others = pairEntries(base.ofKind("helper", "hook"), head.ofKind("helper", "hook"));
+  // A file that held tests before is evidently collected, whatever its name.
+  const heldTests = new Set(base.ofKind("test").map(({ version }) => version.path));
+
+  const delta: TestDelta = {
+    base,
+    head,
+    pairs: [],
+    gone: tests.before,
+    added: [...tests.after, ...others.after],
+    hidden: [],
+  };
+  for (const [before, after] of [...tests.pairs, ...others.pairs]) {
+    const isUnfound = !heldTests.has(after.version.path) && leavesDiscovery(before.version, after.version);
+    const why = uncollected(after) ?? (isUnfound ? `test runners do not look for ${after.version.path}` : undefined);
+    if (why && before.unit.kind === "test" && runs(before, base)) delta.hidden.push({ before, after, why });
+    else delta.pairs.push({ before, after });
+  }
+  return delta;
+}

@@ -1,0 +1,84 @@
+import { groupBy } from "@proofmark/core";
+import type { Call, Unit } from "@proofmark/syntax";
+import type { Version } from "../versions";
+
+/** A test, suite or helper in its place. */
+export interface Entry {
+  version: Version;
+  unit: Unit;
+  parent: Entry | undefined;
+  children: Entry[];
+  /** The names of the suites around it, and its own. */
+  title: string;
+}
+
+/** Everything test-like on one side of a change. */
+export class Entries {
+  readonly all: Entry[];
+  private readonly helpers: Map<string, Entry[]>;
+  private readonly called: Set<string>;
+
+  constructor(versions: readonly Version[]) {
+    this.all = versions.flatMap(entriesOf).filter(isTestCode);
+    this.helpers = groupBy(this.ofKind("helper"), ({ unit }) => unit.name);
+    this.called = new Set(this.all.flatMap(({ unit }) => [...unit.calls.map(({ name }) => name), ...unit.words]));
+  }
+
+  ofKind(...kinds: Unit["kind"][]): Entry[] {
+    return this.all.filter(({ unit }) => kinds.includes(unit.kind));
+  }
+
+  /** The helper that a call leads to, if it is in a changed file. */
+  helperFor(call: Call, caller: Entry): Entry | undefined {
+    const candidates = this.helpers.get(call.name) ?? [];
+    const local = candidates.filter(({ version }) => version === caller.version);
+    const inScope = local.findLast(({ parent }) => parent && lineage(caller).includes(parent));
+    if (call.bare) return inScope ?? local[0] ?? candidates[0];
+    // On another object, a common name may be anybody's method.
+    return candidates.length === 1 && call.name.length > 5 ? candidates[0] : undefined;
+  }
+
+  /** An entry and the helpers that it reaches, each once. */
+  withHelpers(entry: Entry): Entry[] {
+    const reached = new Set([entry]);
+    for (const current of reached) {
+      for (const call of current.unit.calls) {
+        const helper = call.inert === undefined && this.helperFor(call, current);
+        if (helper) reached.add(helper);
+      }
+    }
+    return [...reached];
+  }
+
+  isUsed({ unit }: Entry): boolean {
+    return this.called.has(unit.name);
+  }
+}
+
+/** The entry and those around it, innermost first. */
+export function lineage(entry: Entry): Entry[] {
+  return entry.parent ? [entry, ...lineage(entry.parent)] : [entry];
+}
+
+export function descendants(entry: Entry): Entry[] {
+  return entry.children.flatMap((child) => [child, ...descendants(child)]);
+}
+
+function entriesOf(version: Version): Entry[] {
+  const entries: Entry[] = [];
+  for (const unit of version.facts.units) {
+    const parent = unit.parent === undefined ? undefined : entries[unit.parent];
+    const title = parent?.title ? `${parent.title} > ${unit.name}` : unit.name;
+    const entry = { version, unit, parent, children: [], title };
+    parent?.children.push(entry);
+    entries.push(entry);
+  }
+  return entries;
+}
+
+/** In a source file, assertions outside tests guard the program; they are not its checks. */
+function isTestCode(entry: Entry): boolean {
+  return (
+    entry.version.role === "test" || lineage(entry).some(({ unit }) => unit.kind === "test" || unit.kind === "suite")
+  );
+}

@@ -1,0 +1,77 @@
+import { pathOf } from "@proofmark/diff-census";
+import { likeness, Matching } from "../matching";
+import { isLiteral, titleWords } from "../words";
+import type { Entry } from "./entries";
+
+/** Bodies with fewer words than this are alike by chance. */
+const TELLING_BODY = 3;
+const TITLE_WEIGHT = 0.35;
+const ALIKE_IN_FILE = 0.62;
+const ALIKE_ELSEWHERE = 0.68;
+const NAMESAKE_ALIKE = 0.3;
+
+/** Finds each test again by identity, never by position, so that moving, renaming or reformatting it is no change. */
+export function pairEntries(before: readonly Entry[], after: readonly Entry[]): Matching<Entry> {
+  return new Matching(before, after)
+    .byKey((entry) => key(fileOf(entry), entry.title, entry.unit.digest))
+    .byKey((entry) => key(fileOf(entry), entry.unit.name, entry.unit.digest))
+    .byKey((entry) => key(entry.unit.name, entry.unit.digest))
+    .byKey(uniqueTitles(before, after))
+    .byKey((entry) => (entry.unit.words.length >= TELLING_BODY ? key(fileOf(entry), entry.unit.digest) : undefined))
+    .byKey((entry) => (entry.unit.words.length >= TELLING_BODY ? entry.unit.digest : undefined))
+    .byScore(
+      (entry) => [key(fileOf(entry), entry.title)],
+      (a, b) => 1 + bodyLikeness(a, b),
+    )
+    .byKey((entry) => key(fileOf(entry), entry.title))
+    .byScore(searchWords, score);
+}
+
+/** The full title, where it names one test of its file. Namesakes are told apart by their bodies instead. */
+function uniqueTitles(...sides: (readonly Entry[])[]): (entry: Entry) => string | undefined {
+  const titleKey = (entry: Entry): string => key(fileOf(entry), entry.title);
+  const repeated = new Set<string>();
+  for (const side of sides) {
+    const seen = new Set<string>();
+    for (const title of side.map(titleKey)) (seen.has(title) ? repeated : seen).add(title);
+  }
+  return (entry) => (repeated.has(titleKey(entry)) ? undefined : titleKey(entry));
+}
+
+function score(before: Entry, after: Entry): number {
+  if (before.unit.kind !== after.unit.kind) return 0;
+  const body = bodyLikeness(before, after);
+  const sameFile = fileOf(before) === fileOf(after);
+  if (before.unit.name === after.unit.name && (body >= NAMESAKE_ALIKE || (sameFile && isBare(before, after)))) {
+    return 1 + body + likeness(titleWords(before.title), titleWords(after.title));
+  }
+  const title = likeness(titleWords(before.unit.name), titleWords(after.unit.name));
+  const alike = Math.max((1 - TITLE_WEIGHT) * body + TITLE_WEIGHT * title, body - 0.2);
+  return alike >= (sameFile ? ALIKE_IN_FILE : ALIKE_ELSEWHERE) ? alike : 0;
+}
+
+/** Neighbouring tests share their names and differ in their literals, so literals count twice. */
+function bodyLikeness(a: Entry, b: Entry): number {
+  const weighted = ({ unit }: Entry): string[] => [
+    ...unit.words,
+    ...unit.words.filter(isLiteral).map((word) => `=${word}`),
+  ];
+  return likeness(weighted(a), weighted(b));
+}
+
+function isBare(...entries: Entry[]): boolean {
+  return entries.some(({ unit }) => unit.words.length < TELLING_BODY);
+}
+
+function searchWords({ unit }: Entry): string[] {
+  return [`name ${unit.name}`, ...titleWords(unit.name).map((word) => `title ${word}`), ...unit.words];
+}
+
+/** The same on both sides of a rename. */
+function fileOf({ version }: Entry): string {
+  return pathOf(version.file);
+}
+
+function key(...parts: string[]): string {
+  return parts.join("\0");
+}

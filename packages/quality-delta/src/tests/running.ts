@@ -1,0 +1,63 @@
+import { type Condition, type Discovery, discoveryOf, type Skip } from "@proofmark/syntax";
+import type { Version } from "../versions";
+import { type Entries, type Entry, lineage } from "./entries";
+
+/** A skip that applies to a test, and where it is written. */
+export interface AppliedSkip {
+  skip: Skip;
+  owner: Entry;
+  when: Condition;
+}
+
+const SKIPPING_HELPER = /^(maybe_?)?skip_?(if|unless|on|when|in|for|without)(?![a-z])/i;
+const DISCOVERY_ORDER: readonly Discovery[] = ["not-found", "depends-on-config", "found"];
+
+/** Those on the test, on its suites, and in the helpers that they call. */
+export function skipsOf(entry: Entry, side: Entries): AppliedSkip[] {
+  const scopes = entry.unit.kind === "helper" ? [entry] : lineage(entry);
+  return scopes.flatMap((scope) => [
+    ...scope.unit.skips.map((skip) => ({ skip, owner: scope, when: skip.when })),
+    ...(scope.unit.kind === "test" ? skipsInCalls(scope, side) : []),
+  ]);
+}
+
+function skipsInCalls(caller: Entry, side: Entries): AppliedSkip[] {
+  return caller.unit.calls.flatMap((call): AppliedSkip[] => {
+    if (call.inert === "unreachable") return [];
+    const helper = side.helperFor(call, caller);
+    if (helper) {
+      const narrowed = (skip: Skip): Condition => skip.when.map((terms) => [...terms, ...call.guards]);
+      return helper.unit.skips.map((skip) => ({ skip, owner: helper, when: narrowed(skip) }));
+    }
+    if (!SKIPPING_HELPER.test(call.name.replace(/([a-z])([A-Z])/g, "$1_$2"))) return [];
+    const when = [[call.name, ...call.guards]];
+    return [{ skip: { line: call.line, text: call.text, effect: "skip", when }, owner: caller, when }];
+  });
+}
+
+export function isUnconditional({ when }: Pick<AppliedSkip, "when">): boolean {
+  return when.some((terms) => terms.length === 0);
+}
+
+/** Why the runner would not register the test. */
+export function uncollected(entry: Entry): string | undefined {
+  return lineage(entry).find(({ unit }) => unit.uncollected)?.unit.uncollected;
+}
+
+/** Whether the test can run, and count, anywhere at all. */
+export function runs(entry: Entry, side: Entries): boolean {
+  return uncollected(entry) === undefined && !skipsOf(entry, side).some(isUnconditional);
+}
+
+const discoveries = new WeakMap<Version, number>();
+
+/** Whether runners would find the first file and not the second. */
+export function leavesDiscovery(from: Version, to: Version): boolean {
+  return discoveryRank(to) === 0 && discoveryRank(from) > 0;
+}
+
+function discoveryRank(version: Version): number {
+  const rank = discoveries.get(version) ?? DISCOVERY_ORDER.indexOf(discoveryOf(version, version.facts));
+  discoveries.set(version, rank);
+  return rank;
+}

@@ -1,0 +1,103 @@
+import { canFail, demandOf, isLive } from "../assertions/checks";
+import { coverage, indexByWords } from "../matching";
+import { isLiteral, namesIn } from "../words";
+import type { TestDelta } from "./delta";
+import type { Entry } from "./entries";
+import { runs } from "./running";
+
+const LITERALS_KEPT = 0.85;
+const NAMES_KEPT = 0.6;
+
+/** A test that is new, or that checks more than it did. */
+interface Receiver {
+  entry: Entry;
+  /** Of the test, its table and its helpers. */
+  words: Set<string>;
+  /** Those of its words and assertions that it did not have before. */
+  gains: Set<string>;
+}
+
+/** Answers where the checks of a lost test, or of a lost row, may have gone. */
+export class Successors {
+  private readonly search: (words: Iterable<string>) => Receiver[];
+  private readonly subjects: Set<string>;
+  private readonly bodies: Set<string>;
+
+  constructor({ base, head, pairs, added }: TestDelta) {
+    const candidates = [
+      ...added.map((after) => ({ after, before: undefined })),
+      ...pairs.filter(({ before, after }) => before.unit.digest !== after.unit.digest || after.unit.rows.length > 0),
+    ].filter(({ after }) => after.unit.kind === "test" && runs(after, head) && canFail(after, head));
+
+    const receivers = candidates.flatMap(({ before, after }) => {
+      const had = new Set(before ? base.withHelpers(before).flatMap(contentOf) : []);
+      const words = new Set(head.withHelpers(after).flatMap(contentOf));
+      const gains = new Set([...words].filter((word) => !had.has(word)));
+      const grew = !before || checkCount(after) > checkCount(before);
+      return grew && gains.size > 0 ? [{ entry: after, words, gains }] : [];
+    });
+    this.search = indexByWords(receivers, ({ gains }) => gains);
+    this.subjects = new Set(receivers.flatMap(({ entry }) => head.withHelpers(entry).flatMap(subjectsOf)));
+    this.bodies = new Set(
+      head
+        .ofKind("test")
+        .filter((entry) => runs(entry, head))
+        .map(bodyOf),
+    );
+  }
+
+  /** Whether the test lives on inside others: split up, merged, or turned into rows of a table. */
+  absorbs(lost: Entry): boolean {
+    const { words, assertions } = lost.unit;
+    const demands = assertions.filter(isLive).map(demandOf);
+    const literals = words.filter(isLiteral);
+    const receivers = this.search([...literals, ...demands]).slice(0, Math.max(1, demands.length));
+    if (receivers.length === 0) return false;
+    const found = new Set(receivers.flatMap((receiver) => [...receiver.words]));
+    const checksMoved = demands.length > 0 && coverage(demands, found) === 1;
+    const names = coverage(
+      words.filter((word) => !isLiteral(word)),
+      found,
+    );
+    if (checksMoved) return names >= NAMES_KEPT && coverage(literals, found) >= NAMES_KEPT;
+    const expected = assertions.flatMap(({ values }) => values).filter(isLiteral);
+    return (
+      literals.length > 0 &&
+      names >= NAMES_KEPT &&
+      coverage(literals, found) >= LITERALS_KEPT &&
+      coverage(expected, found) === 1
+    );
+  }
+
+  /** Whether a test that runs gained all of a row's values. */
+  absorbsRow(values: readonly string[]): boolean {
+    return values.length > 0 && this.search(values).some(({ words }) => coverage(values, words) === 1);
+  }
+
+  /** Whether something new checks the same code. */
+  replaces(lost: Entry): boolean {
+    return subjectsOf(lost).some((name) => this.subjects.has(name));
+  }
+
+  /** Whether a test that remains beside it has the very same body. */
+  duplicates(lost: Entry): boolean {
+    return lost.unit.words.length > 0 && this.bodies.has(bodyOf(lost));
+  }
+}
+
+function contentOf({ unit }: Entry): string[] {
+  return [...unit.words, ...unit.rows.flatMap(({ values }) => values), ...unit.assertions.filter(isLive).map(demandOf)];
+}
+
+function checkCount({ unit }: Entry): number {
+  return unit.assertions.length + unit.rows.length + unit.calls.length;
+}
+
+function subjectsOf({ unit }: Entry): string[] {
+  const checked = unit.assertions.filter(isLive).flatMap(({ subject }) => namesIn(subject));
+  return [...checked, ...unit.calls.map(({ name }) => name)].filter((name) => name !== "fn" && name !== "");
+}
+
+function bodyOf({ unit, parent, version }: Entry): string {
+  return [version.file.newPath, parent?.title, unit.digest, ...unit.rows.map(({ key }) => key)].join("\0");
+}

@@ -1,0 +1,21 @@
+export type {
+  Assertion,
+  Call,
+  Condition,
+  Declaration,
+  FileFacts,
+  Inertness,
+  Outline,
+  ParseError,
+  Relation,
+  Row,
+  Skip,
+  Spot,
+  Suppression,
+  SuppressionKind,
+  Unit,
+} from "./facts";
+export { SUPPRESSION_SCOPES } from "./facts";
+export type { Discovery } from "./language";
+export { preferQuickStart } from "./parser";
+export { discoveryOf, hasGrammar, locateImport, readFacts, readOutline, type SourceText } from "./read";

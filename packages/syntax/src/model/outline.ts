@@ -1,0 +1,46 @@
+import type { Declaration, Outline } from "../facts";
+import type { SourceFile } from "../source-file";
+import type { SyntaxNode } from "../tree";
+import { digestOf, wordsOf } from "./canonical";
+
+export function outlineOf(file: SourceFile): Outline {
+  const declarations: Declaration[] = [];
+  const accounted = new Set<SyntaxNode>();
+
+  const collect = (node: SyntaxNode, owners: string[]): void => {
+    const declared = declaredBy(node);
+    if (declared || node.shape?.is === "import") accounted.add(statementOf(node));
+    if (declared) {
+      const { line, endLine } = node;
+      declarations.push({ ...declared, owners, line, endLine, digest: digestOf(node), words: wordsOf(node) });
+    }
+    // What a function declares is its own business.
+    if (node.shape?.is === "function" || declared?.kind === "function") return;
+    for (const child of node.children) collect(child, declared ? [...owners, declared.name] : owners);
+  };
+  collect(file.root, []);
+
+  return {
+    digest: digestOf(file.root),
+    looseDigest: digestOf(file.root, (node) => accounted.has(node)),
+    declarations,
+    imports: file.imports,
+    words: wordsOf(file.root),
+  };
+}
+
+function declaredBy({ shape }: SyntaxNode): Pick<Declaration, "kind" | "name"> | undefined {
+  if (shape?.is === "type") return { kind: "type", name: shape.name };
+  if (shape?.is === "function") return shape.name ? { kind: "function", name: shape.name } : undefined;
+  if (shape?.is !== "binding") return undefined;
+  return { kind: shape.value?.shape?.is === "function" ? "function" : "value", name: shape.name };
+}
+
+/** The declaration with the keywords around it, such as `export const`. */
+function statementOf(node: SyntaxNode): SyntaxNode {
+  let statement = node;
+  while (statement.parent?.parent && !statement.parent.shape && statement.parent.namedChildren.length === 1) {
+    statement = statement.parent;
+  }
+  return statement;
+}

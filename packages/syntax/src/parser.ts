@@ -1,0 +1,88 @@
+import { readFile } from "node:fs/promises";
+import { setFlagsFromString } from "node:v8";
+import { messageOf, ProofmarkError } from "@proofmark/core";
+import type { Parser, Tree } from "web-tree-sitter";
+import { copyTree } from "./copy-tree";
+import type { Language } from "./language";
+import { SourceFile } from "./source-file";
+
+const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
+const MAX_PARSE_MS = 10_000;
+
+let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+/**
+ * For a short-lived process, before anything is parsed. V8 otherwise optimises the grammars in the background, and
+ * the process cannot exit until it is done: up to five seconds.
+ */
+export function preferQuickStart(): void {
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+  setFlagsFromString("--no-wasm-tier-up");
+}
+
+export async function parse(path: string, text: string, language: Language): Promise<SourceFile> {
+  if (text.length > MAX_SOURCE_LENGTH) return unparsed(text, language, "the file is larger than 2 MiB");
+  let best: SourceFile | undefined;
+  for (const grammar of language.grammars(path)) {
+    const file = parseWith(await parserFor(grammar), text, language);
+    if (file.errors.length === 0) return file;
+    if (!best || linesInError(file) < linesInError(best)) best = file;
+  }
+  return best ?? unparsed(text, language, "no grammar");
+}
+
+function parseWith(parser: Parser, text: string, language: Language): SourceFile {
+  const deadline = performance.now() + MAX_PARSE_MS;
+  const tree: Tree | null = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  if (!tree) {
+    parser.reset();
+    return unparsed(text, language, "parsing took more than 10 seconds");
+  }
+  try {
+    return copyTree(tree, text, language);
+  } finally {
+    tree.delete();
+  }
+}
+
+function unparsed(text: string, language: Language, reason: string): SourceFile {
+  const file = new SourceFile(text, language, "unparsed");
+  file.errors.push({ line: 1, endLine: file.root.endLine, reason });
+  return file;
+}
+
+function linesInError(file: SourceFile): number {
+  return file.errors.reduce((sum, { line, endLine }) => sum + endLine - line + 1, 0);
+}
+
+function parserFor(grammar: string): Promise<Parser> {
+  let parser = parsers.get(grammar);
+  if (!parser) {
+    // One at a time: the runtime links each grammar into shared memory.
+    parser = Promise.allSettled(parsers.values()).then(() => loadParser(grammar));
+    parsers.set(grammar, parser);
+  }
+  return parser;
+}
+
+async function loadParser(grammar: string): Promise<Parser> {
+  runtime ??= import("web-tree-sitter").then(async (module) => {
+    await module.Parser.init({ wasmBinary: await readWasm("web-tree-sitter.wasm") });
+    return module;
+  });
+  const treeSitter = await runtime;
+  const language = await treeSitter.Language.load(await readWasm(`tree-sitter-${grammar}.wasm`));
+  return new treeSitter.Parser().setLanguage(language);
+}
+
+async function readWasm(name: string): Promise<Buffer> {
+  try {
+    return await readFile(new URL(`../grammars/${name}`, import.meta.url));
+  } catch (cause) {
+    throw new ProofmarkError("GRAMMAR_MISSING", `Cannot load ${name}: ${messageOf(cause)}`, {
+      help: "Reinstall Proofmark. If you bundle it, copy the `grammars` folder next to the bundle's folder.",
+      cause,
+    });
+  }
+}
