@@ -1,4 +1,7 @@
+export { writeFileAtomic } from "./atomic-write";
 export type { LineRange, SourceComment } from "./comment";
+export { DATE_SHAPE, type DateOrder, type DateReading, daysBetween, parseDate, readDate, utcDate } from "./date";
+export { type DiskSource, diskSource } from "./disk-source";
 export { messageOf, ProofmarkError } from "./error";
 export { type FileEntry, type FileSource, MAX_FILE_BYTES, readText } from "./file-source";
 export { blocks, createFinding, type FindingInput, orderFindings } from "./finding";
