@@ -1,3 +1,4 @@
+export { changeBetween } from "./census/in-memory";
 export {
   type Change,
   type ChangedFile,
@@ -8,3 +9,6 @@ export {
   pathOf,
   type Side,
 } from "./change";
+export { languageOf } from "./classify/language";
+export { type RoleHints, roleOf } from "./classify/role";
+export type { CompareRequest, Comparison, ListedFile, Repository, RepositoryOptions, Snapshot } from "./comparison";
