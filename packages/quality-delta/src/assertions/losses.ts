@@ -137,6 +137,8 @@ function isDisarmed({ before, after, calls }: Draft, { base, head }: TestDelta):
   const checked = before.unit.assertions.filter(isLive);
   if (checked.length > 0 && checked.every(({ relation }) => relation === "no-error") && after.unit.calls.some(isLive))
     return false;
+  if (after.unit.assertions.length > 0) return true;
+  // With no assertion left at all, a call that is new here may be what checks now.
   const known = new Set(before.unit.words);
   return !calls.after.some((call) => !known.has(call.name) && !onlyLogs(call) && !head.helperFor(call, after));
 }

@@ -6,7 +6,7 @@ import type { Meaning } from "../vocabulary";
 import { resolve } from "./bindings";
 import { canonical, literalsOf, wordsOf } from "./canonical";
 import { constantOf } from "./constants";
-import { claimsOfCondition, distance } from "./predicates";
+import { claimsOfCondition, distance, membership } from "./predicates";
 import { isTautology } from "./tautology";
 
 interface Reading extends Partial<Pick<Assertion, "facet" | "expected">> {
@@ -72,6 +72,10 @@ function isWrittenOut(node: SyntaxNode): boolean {
 }
 
 function simplify(claim: Claim): Claim[] {
+  const [item, ...more] = claim.expected ?? [];
+  if (claim.meaning === "contains" && claim.subject && item && more.length === 0) {
+    return [membership(claim.subject, item, Boolean(claim.negated))];
+  }
   const stated = claim.meaning === "equal" ? constantOf(claim.expected?.[0]) : claim.meaning;
   const holds = stated === true || (claim.meaning !== "equal" && (stated === "true" || stated === "truthy"));
   const fails = stated === false || claim.meaning === "false";
@@ -103,7 +107,7 @@ function describe(claim: Claim, node: SyntaxNode, reach: Reach): Assertion {
 }
 
 /** Sees through `want := 90`, but leaves a name for a computed value as it is. */
-function writtenValue(node: SyntaxNode): SyntaxNode {
+export function writtenValue(node: SyntaxNode): SyntaxNode {
   const value = resolve(node);
   const is = value.shape?.is;
   const filledLater = (is === "list" || is === "record") && value.namedChildren.length === 0;

@@ -2,7 +2,7 @@ import type { Claim } from "../language";
 import { type CallShape, type Shape, shapeAs, unwrap } from "../shape";
 import type { SyntaxNode } from "../tree";
 import { type Meaning, vocabulary } from "../vocabulary";
-import { resolve } from "./bindings";
+import { resolveConstant } from "./bindings";
 import { canonical } from "./canonical";
 import { constantOf, numberOf } from "./constants";
 
@@ -65,8 +65,9 @@ function claimsOfBinary(shape: Binary, negated: boolean): Claim[] | undefined {
   return [searchResult(claim) ?? distance(claim) ?? claim];
 }
 
-function membership(container: SyntaxNode, item: SyntaxNode, negated: boolean): Claim {
-  const listed = shapeAs(resolve(container), "list")?.items.length && constantOf(item) === undefined;
+export function membership(container: SyntaxNode, item: SyntaxNode, negated: boolean): Claim {
+  const options = shapeAs(resolveConstant(container), "list")?.items ?? [];
+  const listed = options.length > 0 && constantOf(item) === undefined;
   return listed
     ? { meaning: "one-of", negated, subject: item, expected: [container] }
     : { meaning: "contains", negated, subject: container, expected: [item] };

@@ -2,7 +2,7 @@ import type { Assertion, Call, Reach, Row, Skip, Unit, UnitKind } from "../facts
 import type { Claim, SkipMark } from "../language";
 import { type CallShape, shapeAs } from "../shape";
 import type { SyntaxNode } from "../tree";
-import { assertionsOf } from "./assertions";
+import { assertionsOf, writtenValue } from "./assertions";
 import { canonical, digestOf, literalsOf, wordsOf } from "./canonical";
 import { ALWAYS, both, conditionOf } from "./conditions";
 
@@ -36,6 +36,7 @@ export class UnitBuilder {
 
   addClaim(claim: Claim, node: SyntaxNode, reach: Reach): void {
     this.checks.add(node);
+    for (const expected of claim.expected ?? []) if (expected) this.checks.add(writtenValue(expected));
     this.assertions.push(...assertionsOf(claim, node, reach));
   }
 

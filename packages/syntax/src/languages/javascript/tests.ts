@@ -1,6 +1,6 @@
 import type { Skip } from "../../facts";
 import type { Site, SkipMark } from "../../language";
-import { resolveConstant } from "../../model/bindings";
+import { mentionsOf, resolveConstant } from "../../model/bindings";
 import { canonical } from "../../model/canonical";
 import { conditionOf } from "../../model/conditions";
 import { rowsOf } from "../../model/tables";
@@ -56,7 +56,15 @@ export function siteOf(node: SyntaxNode, parent: Site | undefined): Site | undef
   ];
   if (!body && skips.length === 0) skips.push({ node, effect: "todo" });
   const name = stringOf(title && resolveConstant(title)) ?? (canonical(title) || (callback?.child("name")?.text ?? ""));
-  return { kind, name, body, skips, focus: focusOf([first, ...others], options, node), rows: tableOf(others) };
+  return {
+    kind,
+    name,
+    body,
+    skips,
+    focus: focusOf([first, ...others], options, node),
+    rows: tableOf(others),
+    uncollected: whyUncalled(node),
+  };
 }
 
 /** `this.skip()`, `t.skip()`, `ctx.skip(condition)` and Playwright's `test.skip(condition)`. */
@@ -111,6 +119,14 @@ function declares(first: Link, others: Link[], title?: SyntaxNode, callback?: Sy
   if (last.name === "todo") return true;
   if (!isTitled) return false;
   return hasReference ? stringOf(last.args?.[1]) === undefined : parent?.kind !== "test" && first.name !== "context";
+}
+
+function whyUncalled(node: SyntaxNode): string | undefined {
+  const owner = node.closest(({ shape }) => shape?.is === "function");
+  const declaration = owner?.type === "function_declaration" ? owner : owner?.parent?.parent;
+  const name = shapeAs(owner, "function")?.name ?? shapeAs(owner?.parent, "binding")?.name;
+  const isPrivate = declaration?.type.endsWith("_declaration") && declaration.parent?.type !== "export_statement";
+  return name && isPrivate && mentionsOf(name, node.file) === 1 ? `nothing calls ${name}` : undefined;
 }
 
 function bodyOf(callback: SyntaxNode | undefined): SyntaxNode | undefined {
