@@ -4,6 +4,12 @@ import { defineConfig } from "vitest/config";
 const root = fileURLToPath(new URL(".", import.meta.url));
 
 export default defineConfig({
+  plugins: [
+    {
+      name: "markdown-as-text",
+      transform: (text, file) => (file.endsWith(".md") ? `export default ${JSON.stringify(text)};` : undefined),
+    },
+  ],
   resolve: {
     // Tests read the sources, so that one package's tests need no build of the others.
     alias: [

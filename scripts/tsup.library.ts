@@ -5,6 +5,7 @@ export default defineConfig({
   entry: ["src/index.ts"],
   format: "esm",
   target: "node20",
+  loader: { ".md": "text" },
   dts: true,
   clean: true,
   silent: true,

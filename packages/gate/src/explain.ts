@@ -1,0 +1,50 @@
+/// <reference path="./markdown.d.ts" />
+import { didYouMean, FINDING_KINDS, type FindingKind, ProofmarkError, shorten } from "@proofmark/core";
+import assertionRemoved from "../../../docs/findings/assertion-removed.md";
+import assertionWeakened from "../../../docs/findings/assertion-weakened.md";
+import configWeakened from "../../../docs/findings/config-weakened.md";
+import coverageGap from "../../../docs/findings/coverage-gap.md";
+import coverageIgnored from "../../../docs/findings/coverage-ignored.md";
+import exceptionExpired from "../../../docs/findings/exception-expired.md";
+import exceptionMissingExpiry from "../../../docs/findings/exception-missing-expiry.md";
+import exceptionMissingReason from "../../../docs/findings/exception-missing-reason.md";
+import exceptionMissingRule from "../../../docs/findings/exception-missing-rule.md";
+import exceptionUnknownRule from "../../../docs/findings/exception-unknown-rule.md";
+import expectationChanged from "../../../docs/findings/expectation-changed.md";
+import lintSuppression from "../../../docs/findings/lint-suppression.md";
+import policyChanged from "../../../docs/findings/policy-changed.md";
+import ruleViolated from "../../../docs/findings/rule-violated.md";
+import testFocused from "../../../docs/findings/test-focused.md";
+import testRemoved from "../../../docs/findings/test-removed.md";
+import testSkipped from "../../../docs/findings/test-skipped.md";
+import typeEscape from "../../../docs/findings/type-escape.md";
+
+const PAGES: Readonly<Record<FindingKind, string>> = {
+  "test-skipped": testSkipped,
+  "test-focused": testFocused,
+  "test-removed": testRemoved,
+  "assertion-removed": assertionRemoved,
+  "assertion-weakened": assertionWeakened,
+  "expectation-changed": expectationChanged,
+  "config-weakened": configWeakened,
+  "lint-suppression": lintSuppression,
+  "type-escape": typeEscape,
+  "coverage-ignored": coverageIgnored,
+  "exception-expired": exceptionExpired,
+  "exception-unknown-rule": exceptionUnknownRule,
+  "exception-missing-rule": exceptionMissingRule,
+  "exception-missing-expiry": exceptionMissingExpiry,
+  "exception-missing-reason": exceptionMissingReason,
+  "rule-violated": ruleViolated,
+  "coverage-gap": coverageGap,
+  "policy-changed": policyChanged,
+};
+
+/** The page for a kind of finding, in Markdown. */
+export function explain(kind: string): string {
+  const known = FINDING_KINDS.find((candidate) => candidate === kind.toLowerCase());
+  if (known) return PAGES[known];
+  throw new ProofmarkError("KIND_UNKNOWN", `"${shorten(kind, 80)}" is not a kind of finding.`, {
+    help: `${didYouMean(kind, FINDING_KINDS)}Run \`proofmark explain\` for the list.`,
+  });
+}

@@ -1,0 +1,60 @@
+import { blocks, counted, type Finding, printable } from "@proofmark/core";
+import type { Report } from "../report";
+import { type Colors, colorsFor, formatFindings, type TextOptions } from "./findings";
+import { formatNotMeasured, page } from "./not-measured";
+
+const HEAD_NAMES = { worktree: "the worktree", index: "the index", commit: "a commit", patch: "a patch" } as const;
+
+/** The report for a terminal: findings, then the verdict, then what was and was not checked. */
+export function formatText(report: Report, options: TextOptions = {}): string {
+  const colors = colorsFor(options);
+  const summary = [verdictLine(report, colors), comparisonLine(report), ...formatNotMeasured(report.notMeasured)];
+  if (report.verdict === "blocked" && report.policy.mode === "report") {
+    summary.push("The policy's mode is `report`, so the exit code is 0.");
+  }
+  return page([...formatFindings(report.findings, colors, (finding) => ruleNote(report, finding)), summary.join("\n")]);
+}
+
+function verdictLine(report: Report, colors: Colors): string {
+  if (report.files.length === 0 && report.findings.length === 0) {
+    return `${colors.bold("No change:")} nothing was compared. For committed work, name its target with --base REF.`;
+  }
+  const verdict = report.verdict === "pass" ? colors.green("Pass:") : colors.red("Blocked:");
+  return `${colors.bold(verdict)} ${tally(report.findings)}. ${coverage(report)}.`;
+}
+
+function tally(findings: readonly Finding[]): string {
+  const open = findings.filter(({ excusedBy }) => !excusedBy);
+  const countOf = (severity: string) => open.filter((finding) => finding.severity === severity).length;
+  const parts = [
+    counted(findings.filter(blocks).length, "blocking finding"),
+    counted(countOf("important"), "important finding"),
+    counted(countOf("suggestion"), "suggestion"),
+    `${findings.length - open.length} excused`,
+  ];
+  return parts.filter((part) => !part.startsWith("0 ")).join(", ") || "no findings";
+}
+
+function coverage({ counts, rules }: Report): string {
+  const checked = rules.filter((rule) => rule.checked).length;
+  return [
+    `Analyzed ${counts.filesAnalyzed} of ${counted(counts.filesChanged, "changed file")}`,
+    counts.testsCompared > 0 && counted(counts.testsCompared, "test"),
+    counts.exceptionsAudited > 0 && counted(counts.exceptionsAudited, "exception"),
+    rules.length > 0 && `${checked} of ${counted(rules.length, "rule")}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function comparisonLine({ base, head, policy }: Report): string {
+  const headName = head.source === "commit" ? (head.ref ?? head.commit?.slice(0, 8)) : undefined;
+  const baseName = base.commit ? `${base.commit.slice(0, 8)}, ${base.reason}` : base.reason;
+  const bootstrap = policy.source === "bootstrap" ? " Policy: this change's own, which can only tighten." : "";
+  return printable(`Head: ${headName ?? HEAD_NAMES[head.source]}. Base: ${baseName.replace(/\.$/, "")}.${bootstrap}`);
+}
+
+function ruleNote({ rules }: Report, { ruleId }: Finding): [string, string][] {
+  const rule = rules.find(({ id }) => id === ruleId);
+  return rule ? [["rule", `${rule.id}, ${rule.title} (${rule.registry}:${rule.line})`]] : [];
+}

@@ -1,0 +1,12 @@
+export { type CheckOptions, check, checkComparison } from "./check";
+export { type ExceptionList, listExceptions } from "./exceptions";
+export { explain } from "./explain";
+export type { TextOptions } from "./format/findings";
+export { formatExceptions, formatManifest, formatRuleLint, formatRules } from "./format/lists";
+export { formatText } from "./format/report";
+export { buildManifest, type ManifestOptions } from "./manifest/build";
+export { CriteriaError } from "./manifest/criteria";
+export type { ChangeOptions } from "./open";
+export { policySchema } from "./policy/schema";
+export { type Report, reportSchema } from "./report";
+export { lintRules, listRules, type RuleLint, type RuleList, type RulesOptions } from "./rules/list";

@@ -1,0 +1,125 @@
+import { createFinding, type Finding, globMatcher, type ProofmarkError } from "@proofmark/core";
+import { type Change, type ChangedFile, pathOf } from "@proofmark/diff-census";
+import type { Policies } from "./choose";
+import { configEdits } from "./config-edits";
+import type { PolicyEdit } from "./edit";
+import type { Policy } from "./read";
+import { registryEdits } from "./registry-edits";
+import { POLICY_FILE } from "./schema";
+
+/** Other gates' settings. They are not interpreted, so no edit to them is known to be harmless. */
+const ALWAYS_PROTECTED = [".agent-os/quality.json", ".claude/verification.yml"];
+
+const LOOSENS_HELP =
+  'restore it; or, if changing the policy is the task, run again with --accept-policy-change "REASON"';
+const TIGHTENS_HELP = "have the policy's owners review it; it binds every change once it is merged";
+
+/** Compares the base's policy with the head's. `acceptance` is the user's reason for the edits. */
+export async function policyFindings(
+  change: Change,
+  policies: Policies,
+  acceptance: string | undefined,
+): Promise<Finding[]> {
+  const { target, base, head } = policies;
+  const edits = [
+    ...declaredEdits(policies, change.files),
+    ...(await protectedEdits(change, target.config.protectedFiles)),
+  ];
+  const excuse = acceptance?.trim() ? { excusedBy: { by: "--accept-policy-change", reason: acceptance.trim() } } : {};
+  const breakages = head.problems.filter(({ message }) => !base.problems.some((old) => old.message === message));
+  return [
+    ...edits.map((edit) => ({ ...findingFor(edit), ...excuse })),
+    ...breakages.map((problem) => breakageFinding(problem, change.files)),
+  ];
+}
+
+function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]): PolicyEdit[] {
+  // What a broken file meant is unknown, and everything in it would read as removed.
+  if (head.problems.length > 0) return [];
+  const settings = configEdits(base.config, head.config).map(({ at, ...edit }) => ({
+    ...edit,
+    path: POLICY_FILE,
+    line: head.file?.lineOf(at) ?? 1,
+  }));
+  return [
+    ...settings,
+    ...registryEdits(base.discovery.registries, head.discovery.registries),
+    ...repairs(base, head, files),
+  ];
+}
+
+function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): PolicyEdit[] {
+  const [problem] = base.problems;
+  if (!problem) return [];
+  const configWasBroken = base.problems.some(({ message }) => message.includes(POLICY_FILE));
+  const regained = head.discovery.registries.length - base.discovery.registries.length;
+  const dropped = (configWasBroken && !head.file) || regained < base.discovery.problems.length;
+  const description = `a part of the policy that could not be read was ${dropped ? "removed" : "repaired"}`;
+  return [
+    {
+      path: placeIn(problem.message, files).path,
+      line: 1,
+      subject: "repair",
+      value: dropped,
+      description,
+      loosens: dropped,
+    },
+  ];
+}
+
+async function protectedEdits(change: Change, globs: readonly string[]): Promise<PolicyEdit[]> {
+  // Without the repository there is no policy to compare, only the knowledge that its file is in the patch.
+  const builtIn = change.trees ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, POLICY_FILE];
+  const isListed = globMatcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]));
+  const isProtected = (path: string | null) => path !== null && (builtIn.includes(path) || isListed(path));
+  const touched = change.files.filter(
+    ({ status, oldPath, newPath }) => isProtected(newPath) || (status !== "copied" && isProtected(oldPath)),
+  );
+  return Promise.all(
+    touched.map(async (file) => {
+      const content = await change.read(file, "head");
+      const verb = { typechange: "replaced", copied: "added", renamed: `moved from ${file.oldPath}` }[
+        file.status as string
+      ];
+      return {
+        path: pathOf(file),
+        line: 1,
+        subject: "protected file",
+        value: content.status === "text" ? content.text : content.status,
+        description: `a protected file was ${verb ?? file.status}`,
+        loosens: file.oldPath !== null || isListed(pathOf(file)),
+      };
+    }),
+  );
+}
+
+function findingFor({ description, loosens, value, ...place }: PolicyEdit): Finding {
+  return createFinding({
+    ...place,
+    kind: "policy-changed",
+    severity: loosens ? "blocking" : "important",
+    value: JSON.stringify(value),
+    message: description,
+    help: loosens ? LOOSENS_HELP : TIGHTENS_HELP,
+  });
+}
+
+/** Never excused: once merged, it would stop every later change from being judged. */
+function breakageFinding({ code, message, help }: ProofmarkError, files: readonly ChangedFile[]): Finding {
+  return createFinding({
+    kind: "policy-changed",
+    severity: "blocking",
+    ...placeIn(message, files),
+    subject: code,
+    message: `the change leaves the policy unreadable. ${message}`,
+    help,
+  });
+}
+
+/** The changed file that a problem's message names, and the line that it gives. */
+function placeIn(message: string, files: readonly ChangedFile[]): { path: string; line: number } {
+  const named = files.map(pathOf).filter((path) => message.includes(path));
+  const [path = POLICY_FILE] = named.sort((a, b) => b.length - a.length);
+  const line = /^:(\d+)/.exec(message.slice(message.indexOf(path) + path.length))?.[1];
+  return { path, line: Number(line ?? 1) };
+}

@@ -1,0 +1,52 @@
+import { type NotMeasured, ProofmarkError } from "@proofmark/core";
+import type { Discovery } from "@proofmark/registry-discovery";
+import type { Report } from "../report";
+import type { Policy } from "./read";
+import { type Config, defaultConfig } from "./schema";
+import { withoutLoweredSignals } from "./signals";
+
+export type Policies = Record<"target" | "base" | "head", Policy>;
+
+export interface PolicyInForce {
+  source: Report["policy"]["source"];
+  config: Config;
+  discovery: Discovery;
+  notMeasured: NotMeasured[];
+}
+
+/** A change does not judge itself: head's policy counts only where the target has none, or has one that head repairs. */
+export function choosePolicy({ target, base, head }: Policies): PolicyInForce {
+  const [broken] = target.problems;
+  if (broken && base.problems.length === 0) throw onTarget(broken);
+  if (broken) return bootstrap(head, target.file ? target.config : undefined);
+  if (target.file) return { ...target, source: "target" };
+  if (target.discovery.registries.length === 0) {
+    const hasOne = head.file || head.discovery.registries.length > 0 || head.problems.length > 0;
+    return hasOne ? bootstrap(head) : { ...head, source: "default" };
+  }
+  if (!head.file) return { ...target, source: "target" };
+  return { ...head, source: "bootstrap", config: tighteningOnly(head.config), discovery: target.discovery };
+}
+
+function bootstrap(head: Policy, soundConfig?: Config): PolicyInForce {
+  const [broken] = head.problems;
+  if (broken) throw broken;
+  return { ...head, source: "bootstrap", config: soundConfig ?? tighteningOnly(head.config) };
+}
+
+function tighteningOnly(config: Config): Config {
+  const defaults = defaultConfig();
+  return {
+    ...config,
+    mode: defaults.mode,
+    maxExceptionDays: Math.min(config.maxExceptionDays, defaults.maxExceptionDays),
+    signals: withoutLoweredSignals(config.signals),
+  };
+}
+
+function onTarget(problem: ProofmarkError): ProofmarkError {
+  return new ProofmarkError(problem.code, `The policy on the target is broken. ${problem.message}`, {
+    help: `${problem.help} Make the repair in a change that starts from the target's tip.`,
+    cause: problem,
+  });
+}

@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from "node:util";
+import { SIGNAL_KINDS } from "@proofmark/core";
+import type { PolicyEdit } from "./edit";
+import type { Config } from "./schema";
+import { lowersSignal } from "./signals";
+
+/** `at` is the key to point at. */
+type ConfigEdit = Omit<PolicyEdit, "path" | "line"> & { at: readonly PropertyKey[] };
+type Check = Config["checks"][number];
+
+/** Compares meanings, so comments, order and spelled-out defaults are no edits. */
+export function configEdits(before: Config, after: Config): ConfigEdit[] {
+  return [
+    ...setting(["mode"], before.mode, after.mode, after.mode === "report"),
+    ...setting(["blockOnCoverageGap"], before.blockOnCoverageGap, after.blockOnCoverageGap, !after.blockOnCoverageGap),
+    ...setting(
+      ["maxExceptionDays"],
+      before.maxExceptionDays,
+      after.maxExceptionDays,
+      after.maxExceptionDays > before.maxExceptionDays,
+    ),
+    ...SIGNAL_KINDS.flatMap((kind) => {
+      const [old, now] = [before.signals[kind], after.signals[kind]];
+      return setting(["signals", kind], old, now, lowersSignal(kind, old, now));
+    }),
+    ...listEdits("protectedFiles", before.protectedFiles, after.protectedFiles),
+    ...listEdits("skillsRoots", before.skillsRoots, after.skillsRoots),
+    ...checkEdits(before.checks, after.checks),
+  ];
+}
+
+function setting(at: string[], before: unknown, after: unknown, loosens: boolean): ConfigEdit[] {
+  if (before === after) return [];
+  const subject = at.join(".");
+  const description = `${subject} went from ${before ?? "the default"} to ${after ?? "the default"}`;
+  return [{ at, subject, value: after, description, loosens }];
+}
+
+function listEdits(key: string, before: readonly string[], after: readonly string[]): ConfigEdit[] {
+  const edit = (entry: string, added: boolean): ConfigEdit => {
+    const isExclusion = entry.startsWith("!");
+    return {
+      at: [key, after.indexOf(entry)],
+      subject: `${key} ${entry}`,
+      value: added,
+      description: `"${entry}" was ${added ? "added to" : "removed from"} ${key}`,
+      loosens: added === isExclusion,
+    };
+  };
+  return [
+    ...after.filter((entry) => !before.includes(entry)).map((entry) => edit(entry, true)),
+    ...before.filter((entry) => !after.includes(entry)).map((entry) => edit(entry, false)),
+  ];
+}
+
+function checkEdits(before: readonly Check[], after: readonly Check[]): ConfigEdit[] {
+  return [...new Set([...before, ...after].map(({ id }) => id))].flatMap((id) => {
+    const [old, now] = [before, after].map((checks) => checks.find((check) => check.id === id));
+    if (isDeepStrictEqual(old, now)) return [];
+    const { what, loosens } = checkEdit(old, now);
+    const at = now ? ["checks", after.indexOf(now)] : ["checks"];
+    return [{ at, subject: `checks ${id}`, value: now, description: `the check "${id}" ${what}`, loosens }];
+  });
+}
+
+function checkEdit(old?: Check, now?: Check): { what: string; loosens: boolean } {
+  if (!old) return { what: "was added", loosens: false };
+  if (!now) return { what: "was removed", loosens: true };
+  if (!isDeepStrictEqual({ ...old, required: now.required }, now)) return { what: "was edited", loosens: true };
+  return { what: now.required ? "is now required" : "is no longer required", loosens: !now.required };
+}

@@ -1,0 +1,102 @@
+import { decodeText, didYouMean, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
+import type * as z from "zod";
+import { type Config, checkSchema, POLICY_FILE, policySchema, signalsSchema } from "./schema";
+
+export interface ConfigFile {
+  config: Config;
+  lineOf(path: readonly PropertyKey[]): number;
+}
+
+interface Fault {
+  path: readonly PropertyKey[];
+  cause: string;
+  help: string;
+}
+
+const CODE = "POLICY_INVALID";
+
+const EXPECTED: Readonly<Record<string, string>> = {
+  array: "a list, such as [a, b]",
+  boolean: "true or false",
+  int: "a whole number",
+  number: "a whole number",
+  object: "a map of `key: value` pairs",
+  string: "text in quotes",
+};
+
+/** Throws at the first fault, naming its line. */
+export function parseConfig(bytes: Uint8Array): ConfigFile {
+  const text = decodeText(bytes);
+  if (text === undefined) {
+    throw new ProofmarkError(CODE, `${POLICY_FILE} is not a text file.`, { help: "Save it as UTF-8." });
+  }
+  const { value, lineOf } = parseYaml(text, POLICY_FILE, CODE);
+  const refuse = ({ path, cause, help }: Fault): never => {
+    throw new ProofmarkError(CODE, `${POLICY_FILE}:${lineOf(path)}: ${cause}.`, { help });
+  };
+  const parsed = policySchema.safeParse(withoutEmptyKeys(value ?? {}), { reportInput: true });
+  if (!parsed.success) {
+    // A misspelt key also makes the real one missing, and the misspelling is the useful half.
+    const { issues } = parsed.error;
+    const [first = issues[0]] = issues.filter(({ code }) => code === "unrecognized_keys");
+    if (first) refuse(faultOf(first));
+    throw parsed.error;
+  }
+  const [fault] = [...repeatedChecks(parsed.data), ...badGlobs(parsed.data)];
+  return fault ? refuse(fault) : { config: parsed.data, lineOf };
+}
+
+/** `checks:` with every entry commented out means no checks. */
+function withoutEmptyKeys(value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, item ?? undefined]));
+}
+
+function faultOf(issue: z.core.$ZodIssue): Fault {
+  const { path } = issue;
+  const name = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
+  const given = shorten(JSON.stringify(issue.input) ?? "", 60);
+  if (issue.code === "unrecognized_keys") return unknownKey(path, issue.keys[0] ?? "");
+  if (issue.input === undefined) return { path, cause: `${name} is missing`, help: "Add it." };
+  if (issue.code === "invalid_type") {
+    const expected = EXPECTED[issue.expected] ?? issue.expected;
+    return { path, cause: `${name} cannot be ${given}`, help: `Write ${expected}.` };
+  }
+  if (issue.code === "invalid_value") {
+    const values = issue.values.map(String);
+    const hint = issue.input === "off" && path[0] === "signals" ? "This signal cannot be switched off. " : undefined;
+    const help = `${hint ?? didYouMean(String(issue.input), values)}Write one of: ${values.join(", ")}.`;
+    return { path, cause: `${name} cannot be ${given}`, help };
+  }
+  return { path, cause: `${name} cannot be ${given}`, help: `${issue.message}.` };
+}
+
+function unknownKey(parent: readonly PropertyKey[], key: string): Fault {
+  const nested = parent[0] === "checks" ? checkSchema : signalsSchema;
+  const known = Object.keys((parent.length === 0 ? policySchema : nested).shape);
+  return {
+    path: [...parent, key],
+    cause: `unknown ${parent[0] === "signals" ? "signal" : "key"} "${shorten(key, 60)}"`,
+    help: `${didYouMean(key, known)}Known here: ${known.join(", ")}.`,
+  };
+}
+
+function repeatedChecks({ checks }: Config): Fault[] {
+  const ids = checks.map(({ id }) => id);
+  const index = ids.findIndex((id, at) => ids.indexOf(id) !== at);
+  if (index < 0) return [];
+  const cause = `two checks have the id "${shorten(ids[index] ?? "", 60)}"`;
+  return [{ path: ["checks", index], cause, help: "Give each check an id of its own." }];
+}
+
+function badGlobs({ protectedFiles }: Config): Fault[] {
+  return protectedFiles.flatMap((glob, index) => {
+    try {
+      globMatcher([glob]);
+      return [];
+    } catch (error) {
+      if (!(error instanceof ProofmarkError)) throw error;
+      return [{ path: ["protectedFiles", index], cause: error.message.replace(/\.$/, ""), help: error.help }];
+    }
+  });
+}

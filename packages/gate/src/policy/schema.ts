@@ -1,0 +1,43 @@
+import { SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "@proofmark/core";
+import * as z from "zod";
+
+export const POLICY_FILE = "proofmark.yml";
+
+/** The signals that say nothing about tests, and so may be switched off. */
+const OPTIONAL_SIGNALS: readonly SignalKind[] = ["lint-suppression", "type-escape", "coverage-ignored"];
+
+export type SignalLevel = Severity | "off";
+
+function levelsOf(kind: SignalKind): SignalLevel[] {
+  return OPTIONAL_SIGNALS.includes(kind) ? [...SEVERITIES, "off"] : [...SEVERITIES];
+}
+
+export const signalsSchema = z.strictObject(
+  Object.fromEntries(SIGNAL_KINDS.map((kind) => [kind, z.enum(levelsOf(kind)).optional()])),
+);
+
+export const checkSchema = z.strictObject({
+  id: z.string().min(1),
+  command: z.array(z.string()).min(1).describe("The program and its arguments."),
+  required: z.boolean().default(false),
+  timeoutMs: z.int().min(1).optional(),
+});
+
+export const policySchema = z
+  .strictObject({
+    schemaVersion: z.literal(1).default(1),
+    mode: z.enum(["enforce", "report"]).default("enforce").describe("`report` gives the same verdict, but exits 0."),
+    checks: z.array(checkSchema).default([]).describe("The project's own commands."),
+    signals: signalsSchema.default({}).describe("A severity for every finding of a signal."),
+    protectedFiles: z.array(z.string().min(1)).default([]).describe("Globs. A change to a match is a policy change."),
+    skillsRoots: z.array(z.string().min(1)).default([]).describe("More folders to search for rule registries."),
+    maxExceptionDays: z.int().min(0).default(365).describe("An exception dated further away excuses nothing."),
+    blockOnCoverageGap: z.boolean().default(false).describe("Block changed code that no rule covers."),
+  })
+  .meta({ title: "proofmark.yml" });
+
+export type Config = z.output<typeof policySchema>;
+
+export function defaultConfig(): Config {
+  return policySchema.parse({});
+}

@@ -1,0 +1,69 @@
+import { FILE_ROLES, findingSchema, LANGUAGES, notMeasuredSchema, SEVERITIES } from "@proofmark/core";
+import { FILE_STATUSES } from "@proofmark/diff-census";
+import * as z from "zod";
+
+const count = z.int().min(0);
+
+const side = {
+  tree: z.string().nullable().describe("Git's id of the tree; null for a patch."),
+  commit: z.string().optional(),
+  ref: z.string().optional(),
+};
+
+const fileSchema = z.object({
+  status: z.enum(FILE_STATUSES),
+  oldPath: z.string().nullable(),
+  newPath: z.string().nullable(),
+  added: count,
+  deleted: count,
+  binary: z.boolean(),
+  language: z.enum(LANGUAGES),
+  role: z.enum(FILE_ROLES),
+});
+
+const ruleSchema = z.object({
+  id: z.string(),
+  title: z.string(),
+  severity: z.enum(SEVERITIES),
+  enforcement: z.string(),
+  registry: z.string(),
+  line: z.int().min(1),
+  files: count.describe("How many of the changed files it applies to."),
+  checked: z.boolean().describe("False when nothing answered it; it is then listed under `notMeasured`."),
+});
+
+const checkResultSchema = z.object({
+  id: z.string(),
+  required: z.boolean(),
+  status: z.enum(["passed", "failed", "error", "unavailable", "stale", "not-run"]),
+});
+
+const evidence = z.record(z.string(), z.unknown());
+
+export const reportSchema = z
+  .object({
+    schemaVersion: z.literal(1),
+    verdict: z.enum(["pass", "blocked"]).describe("Blocked exactly when a blocking finding has no `excusedBy`."),
+    asOf: z.iso.date().describe("The date that exceptions were held to."),
+    base: z.object({ source: z.enum(["merge-base", "head", "empty", "patch"]), ...side, reason: z.string() }),
+    head: z.object({ source: z.enum(["worktree", "index", "commit", "patch"]), ...side }),
+    policy: z.object({ source: z.enum(["target", "bootstrap", "default"]), mode: z.enum(["enforce", "report"]) }),
+    files: z.array(fileSchema),
+    findings: z.array(findingSchema),
+    rules: z.array(ruleSchema).describe("The declared rules that apply to the change."),
+    moduleGuides: z.array(z.string()).describe("The agent guides that apply to the change."),
+    checks: z.array(checkResultSchema),
+    counts: z.object({
+      filesChanged: count,
+      filesAnalyzed: count.describe("Files searched for signals."),
+      testsCompared: count,
+      exceptionsAudited: count,
+    }),
+    metrics: evidence,
+    dependencies: evidence,
+    analyzers: evidence,
+    notMeasured: z.array(notMeasuredSchema),
+  })
+  .meta({ title: "Proofmark report" });
+
+export type Report = z.infer<typeof reportSchema>;
