@@ -1,0 +1,60 @@
+import { parseArgs } from "node:util";
+import { didYouMean, ProofmarkError, shorten } from "@proofmark/core";
+import type { Arguments, Command } from "./command";
+
+export function usageError(message: string, help: string): ProofmarkError {
+  return new ProofmarkError("USAGE", message, { help });
+}
+
+export function findCommand(commands: readonly Command[], argv: readonly string[]): Command | undefined {
+  return commands.find(({ name }) => name.split(" ").every((word, at) => argv[at] === word));
+}
+
+export function unknownCommand(commands: readonly Command[], [first = "", second = ""]: readonly string[]): Error {
+  const names = commands.map(({ name }) => name);
+  const family = names.filter((name) => name.startsWith(`${first} `));
+  const typed = family.length > 0 && !second.startsWith("-") ? `${first} ${second}`.trim() : first;
+  const words = family.length > 0 ? family : names.map((name) => name.replace(/ .*/, ""));
+  const hint = first.startsWith("-") ? "The command comes first. " : didYouMean(typed, words);
+  return usageError(`"${shorten(typed, 60)}" is not a command.`, `${hint}The commands are: ${names.join(", ")}.`);
+}
+
+export function parseArguments(command: Command, argv: readonly string[]): Arguments {
+  const options = Object.fromEntries(
+    Object.entries(command.flags).map(([name, { value }]) => [name, { type: value ? "string" : "boolean" } as const]),
+  );
+  const { tokens, positionals } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
+  const given = tokens.filter((token) => token.kind === "option");
+  for (const token of given) validate(command, token);
+  const extra = positionals[command.operand ? 1 : 0];
+  if (extra !== undefined) {
+    throw usageError(`\`proofmark ${command.name}\` does not take "${shorten(extra, 60)}".`, seeHelp(command));
+  }
+  const all = (flag: string) => given.flatMap(({ name, value }) => (name === flag ? [value ?? ""] : []));
+  return { operands: positionals, all, get: (flag) => all(flag).at(-1), has: (flag) => all(flag).length > 0 };
+}
+
+interface GivenFlag {
+  name: string;
+  rawName: string;
+  value: string | undefined;
+  inlineValue: boolean | undefined;
+}
+
+function validate(command: Command, { name, rawName, value, inlineValue }: GivenFlag): void {
+  const flag = Object.hasOwn(command.flags, name) ? command.flags[name] : undefined;
+  if (!flag) {
+    const known = Object.keys(command.flags).map((key) => `--${key}`);
+    const message = `\`proofmark ${command.name}\` has no flag ${shorten(rawName, 60)}.`;
+    throw usageError(message, didYouMean(rawName, known) + seeHelp(command));
+  }
+  if (!flag.value && value !== undefined) throw usageError(`${rawName} takes no value.`, `Write ${rawName} alone.`);
+  // An empty value is usually an unset shell variable, and falling back to a default would judge something else.
+  if (flag.value && (!value?.trim() || (!inlineValue && value.startsWith("--")))) {
+    throw usageError(`${rawName} needs a value.`, `Write ${rawName} ${flag.value}.`);
+  }
+}
+
+function seeHelp({ name }: Command): string {
+  return `Run \`proofmark ${name} --help\` for its flags.`;
+}

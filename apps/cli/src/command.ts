@@ -1,0 +1,53 @@
+export interface Flag {
+  /** What the value is called in the help. A flag without one is a switch. */
+  value?: string;
+  help: string;
+}
+
+export interface Arguments {
+  operands: string[];
+  has(flag: string): boolean;
+  /** The last value given. */
+  get(flag: string): string | undefined;
+  all(flag: string): string[];
+}
+
+export interface Context {
+  color: boolean;
+  /** Aborts on Ctrl-C. */
+  signal: AbortSignal;
+}
+
+export interface Outcome {
+  exitCode: number;
+  json: unknown;
+  text(): string;
+}
+
+export interface Command {
+  /** One or two words. */
+  name: string;
+  /** The name of its one optional operand, if it has one. */
+  operand?: string;
+  summary: string;
+  flags: Readonly<Record<string, Flag>>;
+  exitCodes: string;
+  examples: readonly (readonly [commandLine: string, purpose: string])[];
+  run(args: Arguments, context: Context): Promise<Outcome>;
+  /** For a command whose failures are not all exit 2. */
+  exitCodeFor?(error: unknown): number;
+}
+
+export const COMMON_FLAGS = {
+  repo: { value: "DIR", help: "The repository, or any folder in it. Default: the current folder" },
+  json: { help: "Print one JSON value and nothing else, on failure too" },
+  help: { help: "Show this help" },
+} satisfies Command["flags"];
+
+export const AS_OF_FLAG = {
+  "as-of": { value: "DATE", help: "Today's date, as YYYY-MM-DD, for expiry. Default: today in UTC" },
+} satisfies Command["flags"];
+
+export const SKILLS_ROOT_FLAG = {
+  "skills-root": { value: "DIR", help: "One more folder to search for registries. May be repeated" },
+} satisfies Command["flags"];

@@ -1,0 +1,114 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import { MAIN, proofmark } from "@test/cli";
+import { PROJECT, SKIPPED, SOURCE, skill } from "@test/project";
+import { cleanEnv, repoWith, run, tempDir, write } from "@test/sandbox";
+import { read } from "@test/workspace";
+import Ajv from "ajv";
+import { describe, expect, it, vi } from "vitest";
+
+function changed(before, after) {
+  const repo = repoWith({ ...PROJECT, ...before });
+  write(repo, after);
+  return repo;
+}
+
+const text = (repo) => proofmark(repo, ["check"]).stdout.replace(/Base: [0-9a-f]{8}/, "Base: COMMIT");
+const blocked = changed(skill(), { "src/add.test.ts": SKIPPED, "src/add.ts": `${SOURCE}\tconsole.log(1);\n` });
+
+describe("the text report", () => {
+  it("shows fault, place, evidence and next step", () => {
+    expect(text(blocked)).toMatchInlineSnapshot();
+  });
+
+  it("is three lines when all is well", () => {
+    expect(text(changed({}, { "src/add.ts": `${SOURCE}export const one = 1;\n` }))).toMatchInlineSnapshot();
+  });
+
+  it("does not call an empty change a pass", () => {
+    expect(text(repoWith(PROJECT))).toMatchInlineSnapshot();
+  });
+
+  it.each([
+    [{}, false],
+    [{ FORCE_COLOR: "1" }, true],
+    [{ FORCE_COLOR: "0" }, false],
+    [{ NO_COLOR: "1", FORCE_COLOR: "1" }, false],
+    [{ CI: "true" }, false],
+  ])("in a pipe with %j, is coloured: %s", (env, coloured) => {
+    expect(proofmark(blocked, ["check"], { env }).stdout.includes("\u001b[")).toBe(coloured);
+  });
+});
+
+it("prints JSON that the published schema accepts", () => {
+  const { status, json } = proofmark(blocked, ["check", "--format", "json"]);
+  const validate = new Ajv({ validateFormats: false }).compile(JSON.parse(read("schemas/report.schema.json")));
+  expect([status, json.verdict, validate(json), validate.errors]).toEqual([1, "blocked", true, null]);
+});
+
+it("exits 0 in report mode, with the same verdict", () => {
+  const repo = changed({ "proofmark.yml": "mode: report\n" }, { "src/add.test.ts": SKIPPED });
+  expect(proofmark(repo, ["check", "--json"])).toMatchObject({ status: 0, json: { verdict: "blocked" } });
+});
+
+it("lets a policy change through with a reason", () => {
+  const repo = changed({}, { "proofmark.yml": "mode: report\n" });
+  expect(proofmark(repo, ["check"]).status).toBe(1);
+  const accepted = proofmark(repo, ["check", "--accept-policy-change", "a month's trial"]);
+  expect(accepted).toMatchObject({ status: 0, stdout: expect.stringContaining("(a month's trial)") });
+});
+
+describe("a large report", () => {
+  const focused = Array.from({ length: 600 }, (_, n) => `it.only("case ${n}", () => expect(f(${n})).toBe(${n}));\n`);
+  const scripts = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`src/tool${n}.lua`, `print(${n})\n`]));
+  const repo = changed({}, { "src/many.test.ts": focused.join(""), ...scripts });
+  const piped = (reader) =>
+    run("bash", ["-c", `"$0" "$1" check --json | ${reader}; exit \${PIPESTATUS[0]}`, process.execPath, MAIN], {
+      cwd: repo,
+    });
+
+  it("is short as text", () => {
+    const output = text(repo);
+    expect(output).toContain("… and 590 more; --json has all.");
+    expect(output).toContain("src/tool0.lua, src/tool1.lua, src/tool10.lua and 37 more");
+    expect(output.split("\n").length).toBeLessThan(45);
+  });
+
+  it("reaches a slow reader whole", () => {
+    expect(JSON.parse(piped("(sleep 2; cat)").stdout).findings).toHaveLength(600);
+  });
+
+  it("keeps its exit code, and says nothing, when the reader leaves", () => {
+    expect(piped("head -c 1")).toMatchObject({ status: 1, stdout: "{", stderr: "" });
+  });
+
+  it("leaves no temporary files behind on Ctrl-C", async () => {
+    const TMPDIR = tempDir();
+    const child = spawn(process.execPath, [MAIN, "check"], {
+      cwd: repo,
+      env: { ...cleanEnv, TMPDIR },
+      stdio: "ignore",
+    });
+    const exited = once(child, "exit");
+    await vi.waitUntil(() => fs.readdirSync(TMPDIR).length > 0, { interval: 1, timeout: 60_000 });
+    child.kill("SIGINT");
+    expect(await exited).toEqual([null, "SIGINT"]);
+    expect(fs.readdirSync(TMPDIR)).toEqual([]);
+  });
+});
+
+it("loads no heavy part that the change does not need", () => {
+  const spy = path.join(tempDir(), "spy.cjs");
+  fs.writeFileSync(spy, 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));');
+  const loadedFor = (repo) => {
+    const files = run(process.execPath, ["--require", spy, MAIN, "check"], { cwd: repo }).stderr.split("\n");
+    return files
+      .filter((file) => path.dirname(file) === path.dirname(MAIN))
+      .map((file) => path.basename(file))
+      .sort();
+  };
+  expect(loadedFor(changed({}, { "notes.md": "Hello.\n" }))).toEqual(["main.cjs"]);
+  expect(loadedFor(blocked)).toEqual(["main.cjs", "re2js.cjs", "web-tree-sitter.cjs"]);
+});
