@@ -1,0 +1,46 @@
+import fs from "node:fs";
+import path from "node:path";
+import { MAIN } from "@test/cli";
+import { repoWith, run, tempDir, write } from "@test/sandbox";
+import { fences, filesUnder, PACKAGES, ROOT, read } from "@test/workspace";
+import { expect, it } from "vitest";
+
+it.each(PACKAGES)("the example in packages/%s/README.md prints what it shows", (name) => {
+  const readme = read(`packages/${name}/README.md`);
+  const [example] = fences(readme, "js");
+  const [shown] = fences(readme.slice(readme.indexOf(example)), "text");
+
+  // A project that has installed the built packages.
+  const project = tempDir();
+  write(project, { "example.mjs": example });
+  fs.mkdirSync(path.join(project, "node_modules"));
+  fs.symlinkSync(path.join(ROOT, "packages"), path.join(project, "node_modules/@proofmark"));
+  const cwd = repoWith({ "a.txt": "one\n" });
+  write(cwd, { "a.txt": "two\n" });
+
+  const { status, stdout, stderr } = run(process.execPath, [path.join(project, "example.mjs")], { cwd });
+  expect({ status, stdout, stderr }).toEqual({ status: 0, stdout: shown, stderr: "" });
+});
+
+it("the README shows what `npm start` prints", () => {
+  const script =
+    'import { showExample } from "./scripts/example.mjs"; process.exitCode = showExample(process.argv[1]);';
+  const { status, stdout } = run(process.execPath, ["--input-type=module", "--eval", script, MAIN], { cwd: ROOT });
+  expect(status).toBe(0);
+  expect(fences(read("README.md"), "text")[0]).toBe(stdout);
+});
+
+const PAGES = ["README.md", "CONTRIBUTING.md", ...filesUnder("docs", ".md")];
+
+it("links only to files that exist", () => {
+  const broken = PAGES.flatMap((file) =>
+    [...read(file).matchAll(/\]\((?!https?:)([^)#\s]+)[^)\s]*\)/g)]
+      .map(([, target]) => path.join(path.dirname(file), target))
+      .filter((target) => !fs.existsSync(path.join(ROOT, target))),
+  );
+  expect(broken).toEqual([]);
+});
+
+it("names no registry in the lockfile, so that it installs from any", () => {
+  expect(read("pnpm-lock.yaml").match(/tarball:.*/g)).toBeNull();
+});
