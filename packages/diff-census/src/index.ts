@@ -12,3 +12,7 @@ export {
 export { languageOf } from "./classify/language";
 export { type RoleHints, roleOf } from "./classify/role";
 export type { CompareRequest, Comparison, ListedFile, Repository, RepositoryOptions, Snapshot } from "./comparison";
+export { openRepository } from "./git/repository";
+export { comparePatch } from "./patch/compare";
+export type { FilePatch, Hunk, HunkLine } from "./patch/file-patch";
+export { parsePatch } from "./patch/parse";

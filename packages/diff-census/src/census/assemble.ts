@@ -67,7 +67,7 @@ async function describe(delta: Delta, attributesOf: (path: string) => Promise<Ro
     status: delta.status,
     oldPath: delta.base?.path ?? null,
     newPath: delta.head?.path ?? null,
-    ...(delta.counts ?? count(base, head)),
+    ...count(delta, base, head),
     ...labels[delta.head ? "head" : "base"],
   };
   const isSubmodule = delta.base?.kind === "submodule" || delta.head?.kind === "submodule";
@@ -91,9 +91,10 @@ function changedLines(base: Reading, head: Reading): ReturnType<typeof diffLines
   return diffLines(base.text ?? "", head.text ?? "");
 }
 
-function count(base: Reading, head: Reading): NonNullable<Delta["counts"]> {
+function count(delta: Delta, base: Reading, head: Reading): NonNullable<Delta["counts"]> {
   if (base.binary || head.binary) return { added: 0, deleted: 0, binary: true };
-  const { added, deleted } = changedLines(base, head);
+  if (delta.counts) return delta.counts;
+  const { added, deleted } = delta.lines ?? changedLines(base, head);
   return { added: added.length, deleted: deleted.length, binary: false };
 }
 

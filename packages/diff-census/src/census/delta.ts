@@ -2,6 +2,9 @@ import { createHash } from "node:crypto";
 import type { FileEntry } from "@proofmark/core";
 import type { Change, FileStatus } from "../change";
 
+/** How much of a file that is too large is kept. */
+export const START_BYTES = 8000;
+
 export type Content =
   | { status: "whole"; bytes: Uint8Array }
   /** `start` is there when the first bytes could be read, which is enough to tell text from binary data. */

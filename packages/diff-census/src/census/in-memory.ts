@@ -1,10 +1,8 @@
 import { MAX_FILE_BYTES, type MemoryFiles, memorySource } from "@proofmark/core";
 import type { Change } from "../change";
 import { assembleChange } from "./assemble";
-import { blobId, type Content, deltaAt, tooLarge, type Version } from "./delta";
+import { blobId, type Content, deltaAt, START_BYTES, tooLarge, type Version } from "./delta";
 import { detectRenames } from "./renames";
-
-const START_BYTES = 8000;
 
 /** The change between two sets of files, with no git and no disk. */
 export async function changeBetween(base: MemoryFiles, head: MemoryFiles): Promise<Change> {

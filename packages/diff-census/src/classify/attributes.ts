@@ -1,6 +1,6 @@
 import { type FileSource, globMatcher, ProofmarkError, readText } from "@proofmark/core";
 import type { RoleAttributes } from "./role";
-import { nameOf } from "./words";
+import { folderOf, nameOf } from "./words";
 
 interface AttributeRule {
   matches(path: string): boolean;
@@ -31,10 +31,6 @@ export function attributesIn(source: FileSource | undefined): (path: string) => 
     const rules = await rulesFor(folderOf(path));
     return Object.assign({}, ...rules.filter((rule) => rule.matches(path)).map((rule) => rule.sets));
   };
-}
-
-function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
 function parseRule(line: string, folder: string): AttributeRule[] {
