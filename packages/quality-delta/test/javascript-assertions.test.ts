@@ -22,6 +22,18 @@ describe("an assertion that accepts more", () => {
     ["exact to not something", "expect(code).toBe(200);", "expect(code).not.toBe(500);", WEAKER],
     ["a whole to a subset", "expect(user).toEqual({ a: 1, b: 2 });", "expect(user).toMatchObject({ a: 1 });", WEAKER],
     ["a whole to one field", "expect(user).toEqual({ a: 1, b: 2 });", "expect(user.a).toBe(1);", WEAKER],
+    [
+      "a whole to one field of a variable",
+      "expect(load()).toEqual({ a: 1, b: 2 });",
+      "const u = load();\nexpect(u.a).toBe(1);",
+      WEAKER,
+    ],
+    [
+      "exact to defined, through a variable",
+      "expect(total()).toBe(90);",
+      "const sum = total();\nexpect(sum).toBeDefined();",
+      WEAKER,
+    ],
     ["a list to its length", "expect(ids).toEqual([4, 5]);", "expect(ids).toHaveLength(2);", WEAKER],
     ["a list to its length, by hand", "expect(ids).toEqual([4, 5]);", "expect(ids.length).toBe(2);", WEAKER],
     [
@@ -97,6 +109,12 @@ describe("an assertion that demands as much", () => {
       "merged",
       "expect(ids[0]).toBe(4);\nexpect(ids[1]).toBe(5);\nexpect(ids.length).toBe(2);",
       "expect(ids).toEqual([4, 5]);",
+    ],
+    ["a field as a subset", "expect(res.status).toBe(200);", "expect(res).toMatchObject({ status: 200 });"],
+    [
+      "one more argument",
+      "expect(spy).toHaveBeenCalledWith(1);",
+      "expect(spy).toHaveBeenCalledWith(1, expect.any(Object));",
     ],
     ["split", "expect(user).toEqual({ a: 1, b: 2 });", "expect(user.a).toBe(1);\nexpect(user.b).toBe(2);"],
     ["implied by one that stays", "expect(user).toBeDefined();\nexpect(user.a).toBe(1);", "expect(user.a).toBe(1);"],

@@ -91,6 +91,7 @@ describe("skips", () => {
       ["a new test that is skipped", EMPTY, `${EMPTY}\nit.skip("adds", ${BODY});`, LIMITED],
       ["a new placeholder", EMPTY, `${EMPTY}\nit.todo("adds");`, "suggestion test-skipped"],
       ["a new test that is conditional", EMPTY, `${EMPTY}\nit.skipIf(a)("adds", ${BODY});`],
+      ["a variable that is called test", ADDS, `${ADDS}\nif (test.failed) test.errors.map((error) => log(error));`],
       ["a skip removed", `it.skip("adds", ${BODY});`, ADDS],
       ["a skip in a string or a comment", ADDS, `${ADDS}\nconst hint = "it.skip('x', run)"; // it.skip( was here`],
     ],

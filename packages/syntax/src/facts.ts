@@ -106,6 +106,8 @@ export interface Assertion extends Spot, Reach {
   negated: boolean;
   /** What is examined, without layout. */
   subject: string;
+  /** The same, with the local variable that it starts from replaced by that variable's value. */
+  origin: string;
   /** Set when only one aspect of the subject is compared. */
   facet: "length" | "calls" | "call-count" | undefined;
   /** What it is compared with, without layout and with local constants filled in. */

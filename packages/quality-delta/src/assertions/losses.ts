@@ -103,7 +103,7 @@ function settle({ before, after, lost, spare, calls }: Draft, { base, head }: Te
     if (delegated) return delegated;
     const replacement = replacements.shift();
     if (!replacement) return [{ what: "removed", before: assertion }];
-    return [replacementBetween(assertion, replacement) ?? []].flat();
+    return [replacementBetween(assertion, replacement, !setupChanged) ?? []].flat();
   });
   const isMadeUpFor = replacements.some(isLive) || calls.after.some((call) => mayAssert(call, after, head));
   const lostCalls = isMadeUpFor ? [] : calls.before.filter((call) => isCheckingCall(call, before, base));

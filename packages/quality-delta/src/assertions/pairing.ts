@@ -46,8 +46,9 @@ export function explainLosses(
   matching.after = matching.after.toSorted((a, b) => (strengthOf(b) ?? 0) - (strengthOf(a) ?? 0));
   matching
     .byKey(({ subject }) => subject || undefined)
+    .byKey(({ origin }) => origin || undefined)
     .byScore(
-      ({ subject }) => namesIn(subject),
+      ({ subject, origin }) => namesIn(`${subject} ${origin}`),
       (a, b) => (used.has(b) ? 0 : subjectScore(a, b)),
     );
 
@@ -66,18 +67,22 @@ export function explainLosses(
 }
 
 /** For an assertion that took another's place and is about something else. */
-export function replacementBetween(before: Assertion, after: Assertion): AssertionChange | undefined {
+export function replacementBetween(
+  before: Assertion,
+  after: Assertion,
+  sameSetup: boolean,
+): AssertionChange | undefined {
   if (after.inert) return { what: "weakened", before, after, why: INERT_BECAUSE[after.inert] };
-  const saysLess = isVague(after) && (strengthOf(before) ?? 0) > 2;
+  const saysLess = sameSetup && isVague(after) && (strengthOf(before) ?? 0) > 2;
   return saysLess ? { what: "weakened", before, after, why: "it accepts more values" } : undefined;
 }
 
 function changeBetween(before: Assertion, after: Assertion): AssertionChange | undefined {
-  if (after.inert) return replacementBetween(before, after);
+  if (after.inert) return replacementBetween(before, after, true);
   const narrowed = isPartOf(after, before) && before.relation === "equal" && !before.negated;
   const why = narrowed ? "it checks only a part of the value" : loosening(before, after);
   if (why) return { what: "weakened", before, after, why };
-  return before.subject === after.subject && expectsOtherwise(before, after)
+  return isSameSubject(before, after) && expectsOtherwise(before, after)
     ? { what: "changed", before, after }
     : undefined;
 }
@@ -85,7 +90,7 @@ function changeBetween(before: Assertion, after: Assertion): AssertionChange | u
 /** The assertions that demand at least as much between them, after a merge or a split. */
 function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly Assertion[]): Assertion[] | undefined {
   const strength = strengthOf(before) ?? 0;
-  const isAbout = (other: Assertion): boolean => other.subject === before.subject || isPartOf(other, before);
+  const isAbout = (other: Assertion): boolean => isSameSubject(other, before) || isPartOf(other, before);
   if (isVague(before) && before.relation !== "type") {
     const implying = [...gained, ...kept].find(
       (other) => isAbout(other) && (strengthOf(other) ?? 0) > 2 && !other.negated,
@@ -98,7 +103,7 @@ function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly
     const isWider = isPartOf(before, other) || (other.subject === before.subject && other.facet !== before.facet);
     if (isWider && other.relation === "equal" && other.facet !== "length" && other.facet !== "call-count") return true;
     if (other.relation === "throws" && before.relation !== "throws") return isAboutError(before);
-    const holdsMore = other.values.length > before.values.length || other.snapshot;
+    const holdsMore = isWider || other.values.length > before.values.length || other.snapshot;
     const isFirm = (strengthOf(other) ?? 0) >= strength || (isWider && other.relation === "partial");
     return holdsMore && isFirm && other.subject !== before.subject && carries(other.values, before);
   });
@@ -125,7 +130,17 @@ function carries(values: readonly string[], before: Assertion): boolean {
 
 /** Whether the first is about a field or an element of the second's subject. */
 function isPartOf(part: Assertion, whole: Assertion): boolean {
-  return part.subject.startsWith(whole.subject) && /^ (\??\.|\[|->|!)/.test(part.subject.slice(whole.subject.length));
+  return [part.subject, part.origin].some((spelling) => {
+    const start = [whole.subject, whole.origin].find((candidate) => candidate !== "" && spelling.startsWith(candidate));
+    const path = start === undefined ? "" : spelling.slice(start.length);
+    // A call with arguments, such as `map`, transforms the value and does not pick from it.
+    return /^ (\??\.|\[|->|!)/.test(path) && !/^ \. \w+ \( [^)]/.test(path);
+  });
+}
+
+function isSameSubject(a: Assertion, b: Assertion): boolean {
+  // Two variables may start from the same value, so origins alone decide only when one is written out.
+  return a.subject === b.subject || a.subject === b.origin || a.origin === b.subject;
 }
 
 function subjectScore(before: Assertion, after: Assertion): number {

@@ -79,7 +79,8 @@ function looseningInKind(before: Assertion, after: Assertion): string | undefine
   if (after.wildcards > before.wildcards && after.values.length < before.values.length) {
     return "exact values gave way to placeholders";
   }
-  if (after.wildcards > before.wildcards && after.expected.includes(before.expected)) return "it now matches in part";
+  if (after.wildcards > before.wildcards && after.expected.indexOf(before.expected) > 0)
+    return "it now matches in part";
   if (before.exactness === "strict" && after.exactness === "loose") return "it no longer compares strictly";
   if (isBound(before)) return looserBound(before, after);
   if (before.relation === "throws" || before.relation === "type") return vaguerError(before, after);

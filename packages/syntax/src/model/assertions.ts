@@ -38,6 +38,7 @@ const MIRRORED: Partial<Record<Meaning, Meaning>> = {
   approx: "approx",
 };
 
+const MAX_ORIGIN_LENGTH = 300;
 const LENGTH = /^(length|len|size|count|sizeof|strlen)$/i;
 const ERROR_VARIABLE = /^(err|error|\w+Err)\d?$/;
 const WILDCARD =
@@ -96,6 +97,7 @@ function describe(claim: Claim, node: SyntaxNode, reach: Reach): Assertion {
     relation: reading.relation,
     negated: Boolean(claim.negated) !== Boolean(reading.flips),
     subject: canonical(measured ?? claim.subject),
+    origin: originOf(measured ?? claim.subject),
     facet: measured ? "length" : reading.facet,
     expected: claim.matcher ? `${claim.matcher} ${spelt}` : spelt,
     values: reading.expected ? [reading.expected] : values,
@@ -112,6 +114,15 @@ export function writtenValue(node: SyntaxNode): SyntaxNode {
   const is = value.shape?.is;
   const filledLater = (is === "list" || is === "record") && value.namedChildren.length === 0;
   return (is === "literal" || is === "pattern" || is === "list" || is === "record") && !filledLater ? value : node;
+}
+
+function originOf(subject: SyntaxNode | undefined): string {
+  const spelt = canonical(subject);
+  const start = subject?.all(({ shape }) => shape?.is === "name")[0];
+  const value = start && resolve(start);
+  if (!start || !value || !spelt.startsWith(canonical(start)) || value.end - value.start > MAX_ORIGIN_LENGTH)
+    return spelt;
+  return canonical(value) + spelt.slice(canonical(start).length);
 }
 
 /** The `x` of `x.length`, `x.size()` or `len(x)`. */

@@ -168,7 +168,11 @@ class Walk {
     for (const claim of claims) {
       if (claim.meaning === "fail" && branch) {
         const reach = reachOf({ ...place, guards: place.guards.filter((guard) => guard !== branch) });
-        unit.addClaim({ meaning: "truthy", subject: branch.node, negated: !branch.negated }, branch.node, reach);
+        unit.addClaim(
+          { meaning: "truthy", subject: branch.node, negated: !branch.negated },
+          branch.node.parent ?? node,
+          reach,
+        );
       } else {
         unit.addClaim(claim, node, reachOf(place));
       }

@@ -16,6 +16,9 @@ const HOOK = /^(before|after)(Each|All)?$|^(setup|teardown|suiteSetup)$/;
 const WRAPPER = /^(it|test|describe)[A-Z_]|[a-z](Test|It|Describe)$/;
 /** Objects that tests are declared on: a parent test, or a runtime. */
 const HOST = /^(t\d?|tt|ctx|sub|child|Deno|QUnit|tap|globalThis)$/;
+const MODIFIERS = nameSet(
+  "only each for concurrent sequential serial parallel shuffle skipIf runIf todoIf if describe extend",
+);
 const NOT_DECLARATIONS = nameSet("step use extend configure slow setTimeout info scoped override");
 
 const EFFECTS: Readonly<Record<string, Skip["effect"]>> = {
@@ -113,12 +116,17 @@ function declares(first: Link, others: Link[], title?: SyntaxNode, callback?: Sy
   const isTitled = stringOf(title) !== undefined || title?.type === "template_string";
   const last = others.at(-1) ?? first;
   const hasReference = (last.args?.length ?? 0) > 1;
-  if (!TEST.test(first.name) && !SUITE.test(first.name)) return isTitled && callback !== undefined;
+  const isStandard = (TEST.test(first.name) || SUITE.test(first.name)) && others.every(({ name }) => isModifier(name));
+  if (!isStandard) return isTitled && callback !== undefined;
   // Playwright's `test.skip(() => condition, "why")` has a callback and no title.
   if (callback) return title !== undefined || !Object.hasOwn(EFFECTS, last.name);
   if (last.name === "todo") return true;
   if (!isTitled) return false;
   return hasReference ? stringOf(last.args?.[1]) === undefined : parent?.kind !== "test" && first.name !== "context";
+}
+
+function isModifier(name: string): boolean {
+  return name === "" || MODIFIERS.has(name) || Object.hasOwn(EFFECTS, name);
 }
 
 function whyUncalled(node: SyntaxNode): string | undefined {
