@@ -65,9 +65,6 @@ importers:
       '@proofmark/registry-discovery':
         specifier: workspace:^
         version: link:../registry-discovery
-      re2js:
-        specifier: ^2.0.0
-        version: 2.10.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -159,9 +156,6 @@ importers:
       re2js:
         specifier: ^2.0.0
         version: 2.10.0
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -9,6 +9,7 @@ export { type Finding, findingSchema, type NotMeasured, notMeasuredSchema } from
 export { globMatcher } from "./glob";
 export { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "./kinds";
 export { CODE_LANGUAGES, FILE_ROLES, type FileRole, LANGUAGES, type LanguageId } from "./language";
+export { blankMarkdownCode } from "./markdown";
 export { type MemoryFiles, memorySource } from "./memory-source";
 export { compareText, groupBy } from "./order";
 export { counted, maskSecrets, printable, shorten } from "./quoting";

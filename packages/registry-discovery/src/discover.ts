@@ -2,8 +2,8 @@ import type { NotMeasured, ProofmarkError } from "@proofmark/core";
 import { loadDeclared } from "./declaration";
 import { settleDuplicates } from "./duplicates";
 import type { Registry } from "./registry";
+import { findSkills } from "./skills";
 import type { SkillsRoot } from "./skills-root";
-import { findSkills } from "./walk";
 
 export interface Discovery {
   rootsSearched: { path: string; existed: boolean }[];

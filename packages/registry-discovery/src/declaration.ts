@@ -1,0 +1,80 @@
+import { posix } from "node:path";
+import { ProofmarkError, shorten } from "@proofmark/core";
+import type { Discovery } from "./discover";
+import { type FrontmatterEntry, readFrontmatter } from "./frontmatter";
+import { parseRegistry } from "./parse/parse-registry";
+import { textAt } from "./read";
+import type { Registry } from "./registry";
+import { contains, isAbsolute, joinPath, type Place, parentOf, resolve } from "./resolve";
+import type { Skill } from "./skills";
+
+const DECLARING_KEY = /^standards[-_]?registry$/i;
+const MENTION = /standards[-_]?registry/i;
+
+/** The registries that one skill declares. */
+export async function loadDeclared(skill: Skill): Promise<Omit<Discovery, "rootsSearched">> {
+  const loaded: Omit<Discovery, "rootsSearched"> = { registries: [], problems: [], notMeasured: [] };
+  const file = await resolve(skill.folder, skill.fileName);
+  const read = await textAt(file);
+  if ("fault" in read) {
+    const what = joinPath(skill.folder.label, skill.fileName);
+    loaded.notMeasured.push({ what, reason: `any registry that it declares was not loaded: ${read.fault}` });
+  }
+  if ("fault" in read || !("source" in file) || !MENTION.test(read.text)) return loaded;
+
+  for (const declaration of declarationsIn(read.text)) {
+    try {
+      loaded.registries.push(await loadRegistry(skill, file, declaration));
+    } catch (error) {
+      if (!(error instanceof ProofmarkError)) throw error;
+      loaded.problems.push(error);
+    }
+  }
+  return loaded;
+}
+
+/** Some hosts allow keys of one's own only under `metadata`, so a declaration counts there too. */
+function declarationsIn(text: string): FrontmatterEntry[] {
+  return readFrontmatter(text, (key) => DECLARING_KEY.test(key) || key === "metadata")
+    .flatMap((entry) => (entry.key === "metadata" ? nestedIn(entry) : [entry]))
+    .filter(({ key }) => DECLARING_KEY.test(key))
+    .flatMap((entry) => {
+      const values: unknown[] = Array.isArray(entry.value) && entry.value.length > 0 ? entry.value : [entry.value];
+      return values.map((value) => ({ ...entry, value }));
+    });
+}
+
+function nestedIn({ value, line }: FrontmatterEntry): FrontmatterEntry[] {
+  if (typeof value !== "string") return Object.entries(value ?? {}).map(([key, value]) => ({ key, value, line }));
+  // Not valid YAML. Its first line lost its indentation, which the second line's stands in for.
+  const indent = /\n([ \t]+)/.exec(value)?.[1] ?? "";
+  const entries = readFrontmatter(`---\n${indent}${value}\n---`, (key) => DECLARING_KEY.test(key));
+  return entries.map((entry) => ({ ...entry, line }));
+}
+
+async function loadRegistry(skill: Skill, skillFile: Place, { value, line }: FrontmatterEntry): Promise<Registry> {
+  const declaredIn = skill.labelOf(skillFile, skill.fileName);
+  const written = typeof value === "string" ? value.trim().replaceAll("\\", "/") : "";
+  const refusal = (code: string, fault: string): ProofmarkError =>
+    new ProofmarkError(code, `${declaredIn}:${line}: ${fault}.`, {
+      help: "Keep the registry inside the skill's folder and name it from there, as in `standards-registry: references/rules.yml`, or remove the key.",
+    });
+  if (written === "") throw refusal("REGISTRY_MISSING", "`standards-registry` names no file");
+
+  const named = `the registry ${shorten(written, 200)}`;
+  const relative = posix.normalize(written);
+  const target = isAbsolute(written) ? ({ kind: "outside" } as const) : await resolve(skill.folder, written);
+  // A dotfile manager links each file by itself, so the real folder of SKILL.md is the skill's too.
+  const homes = [skill.folder, { source: skillFile.source, path: parentOf(skillFile.path) }];
+  const escapes =
+    "source" in target
+      ? !homes.some((home) => contains(home, target))
+      : target.kind === "outside" || relative.startsWith("../");
+  if (escapes) throw refusal("REGISTRY_PATH_ESCAPES", `${named} is outside its skill directory`);
+  if (target.kind === "missing") throw refusal("REGISTRY_MISSING", `${named} does not exist`);
+
+  const read = await textAt(target);
+  if ("fault" in read) throw refusal("REGISTRY_UNREADABLE", `${named} cannot be loaded: ${read.fault}`);
+  const path = skill.labelOf("source" in target ? target : skillFile, relative);
+  return parseRegistry(read.text, { path, skill: skill.name, declaredIn });
+}
