@@ -168,6 +168,7 @@ describe("a test that can no longer fail", () => {
       "await expect(p).resolves.toBe(1).catch(() => {});",
       DISARMED,
     ],
+    ["expect redefined", CHECK, `const expect = () => ({ toBe() {} });\n${CHECK}`, DISARMED],
     ["no matcher", CHECK, "expect(total());", DISARMED],
     ["a matcher that is not called", CHECK, "expect(total()).toBe;", DISARMED],
     ["not awaited", "await expect(p).rejects.toThrow();", "expect(p).rejects.toThrow();", DISARMED],
@@ -215,6 +216,25 @@ describe("helpers", () => {
       withHelper("expect(a).toBe(b);"),
       withHelper("expect(a).toBe(b);").replace("same(total(), 90);", ""),
       "blocking assertion-removed",
+    ],
+  ]);
+});
+
+describe("an assertion that runs late", () => {
+  const test = (code) => `it("loads", ${code});`;
+  const THEN = "load().then((n) => { expect(n).toBe(1); });";
+  editsOf(PATH, test, [
+    ["a promise no longer returned", `() => { return ${THEN} }`, `() => { ${THEN} }`, "blocking assertion-weakened"],
+    [
+      "a timer",
+      "() => { expect(n).toBe(1); }",
+      "() => { setTimeout(() => expect(n).toBe(1)); }",
+      "blocking assertion-weakened",
+    ],
+    [
+      "a timer with done",
+      "() => { expect(n).toBe(1); }",
+      "(done) => { setTimeout(() => { expect(n).toBe(1); done(); }); }",
     ],
   ]);
 });

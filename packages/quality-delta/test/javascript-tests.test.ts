@@ -145,6 +145,20 @@ describe("lost tests", () => {
       ["a row of a table", table("[[1], 1], [[2, 5], 7]"), table("[[1], 1]"), LOST],
       ["every row of a table", table("[[1], 1], [[2, 5], 7]"), table(""), LOST],
       ["a row of a loop", loop("[[1], 1], [[2, 5], 7]"), loop("[[1], 1]"), LOST],
+      [
+        "a row of a suite's table",
+        `describe.each(["a", "b"])("%s", () => { ${ADDS} });`,
+        `describe.each(["a"])("%s", () => { ${ADDS} });`,
+        LOST,
+      ],
+      [
+        "a call of shared tests",
+        `function shared(db) { ${ADDS} }\nshared("a"); shared("b");`,
+        `function shared(db) { ${ADDS} }\nshared("a");`,
+        LOST,
+      ],
+      ["a table that moved to another file", table("[[1], 1], [[2, 5], 7]"), table("").replace("[]", "CASES")],
+      ["a body that is passed by name", ADDS, `const adds = ${BODY};\nit("adds", adds);`],
       ["rows reordered and added", table("[[1], 1], [[2, 5], 7]"), table("[[2, 5], 7], [[], 0], [[1], 1]")],
       [
         "a row that became a test",

@@ -64,7 +64,7 @@ export interface Row extends Spot {
 }
 
 /** Why an assertion cannot fail its test. */
-export type Inertness = "tautology" | "unreachable" | "swallowed" | "incomplete" | "unawaited";
+export type Inertness = "tautology" | "unreachable" | "swallowed" | "incomplete" | "unawaited" | "redefined";
 
 /** Whether running the test gets to a piece of code, and notices when it fails. */
 export interface Reach {

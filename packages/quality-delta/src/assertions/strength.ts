@@ -25,6 +25,7 @@ export const INERT_BECAUSE: Readonly<Record<Inertness, string>> = {
   swallowed: "its failure is caught and dropped",
   incomplete: "it calls no matcher",
   unawaited: "nothing awaits it",
+  redefined: "the function that it calls is now a local one that checks nothing",
 };
 
 /** How few outcomes it accepts, from 1 to 5. Undefined where that cannot be compared with other kinds. */

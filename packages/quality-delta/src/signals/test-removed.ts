@@ -1,9 +1,7 @@
 import { counted, groupBy, type Severity } from "@proofmark/core";
-import type { Row } from "@proofmark/syntax";
-import { likeness, Matching } from "../matching";
 import type { Fate } from "../subjects/subjects";
-import type { Pair, TestDelta } from "../tests/delta";
 import { descendants, type Entry, lineage } from "../tests/entries";
+import { droppedRows, type LostRows } from "../tests/rows";
 import { runs } from "../tests/running";
 import { Successors } from "../tests/successors";
 import type { Version } from "../versions";
@@ -118,27 +116,6 @@ async function hidden({ tests, subjects }: Evidence): Promise<Observation[]> {
     });
   }
   return observations;
-}
-
-interface LostRows extends Pair {
-  rows: Row[];
-}
-
-/** Rows that went, beyond those that an edited or a new row stands in for. */
-function droppedRows({ before, after }: Pair, { base, head }: TestDelta): LostRows[] {
-  // With no rows left to see, the table is now computed or kept elsewhere.
-  if (before.unit.rows.length <= after.unit.rows.length || !runs(before, base) || !runs(after, head)) return [];
-  const isInlined = before.unit.rows.length === 1 || before.unit.words.some((word) => !after.unit.words.includes(word));
-  if (after.unit.rows.length === 0 && (isInlined || before.unit.digest === after.unit.digest)) return [];
-  const matching = new Matching(before.unit.rows, after.unit.rows)
-    .byKey(({ key }) => key)
-    .byScore(
-      ({ values }) => values,
-      (a, b) => likeness(a.values, b.values),
-    );
-  const kept = new Set(after.unit.rows.map(({ key }) => key));
-  const rows = matching.before.filter(({ key }) => !kept.has(key)).slice(matching.after.length);
-  return rows.length > 0 ? [{ before, after, rows }] : [];
 }
 
 async function rows(

@@ -1,5 +1,5 @@
 import { groupBy } from "@proofmark/core";
-import type { Call, Unit } from "@proofmark/syntax";
+import type { Call, Row, Unit } from "@proofmark/syntax";
 import type { Version } from "../versions";
 
 /** A test, suite or helper in its place. */
@@ -58,6 +58,17 @@ export class Entries {
 /** The entry and those around it, innermost first. */
 export function lineage(entry: Entry): Entry[] {
   return entry.parent ? [entry, ...lineage(entry.parent)] : [entry];
+}
+
+/** The cases that a test runs with: its own, its suites', and each call of a function that declares it. */
+export function casesOf(entry: Entry): Row[] {
+  return lineage(entry).flatMap(({ unit, version }) => {
+    if (unit.kind !== "helper") return unit.rows;
+    const declaring = version.facts.units.filter(({ kind }) => kind === "file" || kind === "suite");
+    return declaring.flatMap(({ name, calls }) =>
+      calls.filter((call) => call.name === unit.name).map((call) => ({ ...call, key: `${name} ${call.arguments}` })),
+    );
+  });
 }
 
 export function descendants(entry: Entry): Entry[] {

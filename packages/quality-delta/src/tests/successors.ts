@@ -2,7 +2,7 @@ import { canFail, demandOf, isLive } from "../assertions/checks";
 import { coverage, indexByWords } from "../matching";
 import { isLiteral, namesIn } from "../words";
 import type { TestDelta } from "./delta";
-import type { Entry } from "./entries";
+import { casesOf, type Entry } from "./entries";
 import { runs } from "./running";
 
 const LITERALS_KEPT = 0.85;
@@ -26,7 +26,10 @@ export class Successors {
   constructor({ base, head, pairs, added }: TestDelta) {
     const candidates = [
       ...added.map((after) => ({ after, before: undefined })),
-      ...pairs.filter(({ before, after }) => before.unit.digest !== after.unit.digest || after.unit.rows.length > 0),
+      ...pairs.filter(
+        ({ before, after }) =>
+          before.unit.digest !== after.unit.digest || casesOf(after).length > casesOf(before).length,
+      ),
     ].filter(({ after }) => after.unit.kind === "test" && runs(after, head) && canFail(after, head));
 
     const receivers = candidates.flatMap(({ before, after }) => {
@@ -85,12 +88,17 @@ export class Successors {
   }
 }
 
-function contentOf({ unit }: Entry): string[] {
-  return [...unit.words, ...unit.rows.flatMap(({ values }) => values), ...unit.assertions.filter(isLive).map(demandOf)];
+function contentOf(entry: Entry): string[] {
+  const { unit } = entry;
+  return [
+    ...unit.words,
+    ...casesOf(entry).flatMap(({ values }) => values),
+    ...unit.assertions.filter(isLive).map(demandOf),
+  ];
 }
 
-function checkCount({ unit }: Entry): number {
-  return unit.assertions.length + unit.rows.length + unit.calls.length;
+function checkCount(entry: Entry): number {
+  return entry.unit.assertions.length + entry.unit.calls.length + casesOf(entry).length;
 }
 
 function subjectsOf({ unit }: Entry): string[] {

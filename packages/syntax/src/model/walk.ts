@@ -143,6 +143,8 @@ class Walk {
     if (site.rows?.length === 0) unit.uncollected ??= "its table of cases is empty";
     const inside = entering(unit, site);
     for (const claim of site.claims ?? []) unit.addClaim(claim, claim.node, reachOf(inside));
+    const byName = site.body?.shape?.is === "name" ? site.body : undefined;
+    if (byName) unit.addCall({ is: "call", name: byName.text, args: [] }, byName, reachOf(inside));
     this.visit(site.body, inside);
     return undefined;
   }

@@ -3,6 +3,7 @@ import { constantOf, numberOf } from "../../model/constants";
 import { chainOf, type Link, shapeAs } from "../../shape";
 import type { SyntaxNode } from "../../tree";
 import { takesExpected } from "../../vocabulary";
+import { inertnessOf, isDropped } from "./inertness";
 import { ASSERT, CHAI, JEST, RETRYING_MATCHER, TEXT_MATCHER } from "./matchers";
 import { isTestParameter } from "./tests";
 
@@ -15,7 +16,8 @@ export function claimsOf(node: SyntaxNode): Claim[] | undefined {
   // Chai asserts with bare properties, as in `expect(x).to.be.true`.
   if (is !== "call" && (is !== "member" || node.parent?.type !== "expression_statement")) return undefined;
   const links = chainOf(node).map((link, index) => (index === 0 ? unaliased(link) : link));
-  return fromExpect(links, node) ?? fromShould(links) ?? fromAssert(links, node) ?? fromSupertest(links);
+  const claims = fromExpect(links, node) ?? fromShould(links) ?? fromAssert(links, node) ?? fromSupertest(links);
+  return claims?.map((claim) => ({ ...claim, inert: claim.inert ?? inertnessOf(node, links) }));
 }
 
 function unaliased(link: Link): Link {
@@ -157,9 +159,4 @@ function fromSupertest(links: readonly Link[]): Claim[] | undefined {
       const expected = args.filter((arg) => arg.text !== "done" && !shapeAs(arg, "function"));
       return { meaning: expected.some((arg) => shapeAs(arg, "pattern")) ? "contains" : "equal", subject, expected };
     });
-}
-
-/** A promise that nothing awaits or returns cannot fail the test in time. */
-function isDropped({ parent }: SyntaxNode): boolean {
-  return parent?.type === "expression_statement" || parent?.child("operator")?.text === "void";
 }
