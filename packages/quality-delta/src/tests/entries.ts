@@ -87,9 +87,8 @@ function entriesOf(version: Version): Entry[] {
   return entries;
 }
 
-/** In a source file, assertions outside tests guard the program; they are not its checks. */
+/** In a source file, assertions outside tests guard the program, and a lone `test("a", b)` may be any function. */
 function isTestCode(entry: Entry): boolean {
-  return (
-    entry.version.role === "test" || lineage(entry).some(({ unit }) => unit.kind === "test" || unit.kind === "suite")
-  );
+  if (entry.version.role === "test") return true;
+  return lineage(entry).some(({ unit }) => unit.kind === "suite" || (unit.kind === "test" && unit.words.length > 1));
 }
