@@ -1,4 +1,4 @@
-export interface Flag {
+interface Flag {
   /** What the value is called in the help. A flag without one is a switch. */
   value?: string;
   help: string;
@@ -18,7 +18,7 @@ export interface Context {
   signal: AbortSignal;
 }
 
-export interface Outcome {
+interface Outcome {
   exitCode: number;
   json: unknown;
   text(): string;

@@ -20,15 +20,52 @@ const blocked = changed(skill(), { "src/add.test.ts": SKIPPED, "src/add.ts": `${
 
 describe("the text report", () => {
   it("shows fault, place, evidence and next step", () => {
-    expect(text(blocked)).toMatchInlineSnapshot();
+    expect(text(blocked)).toMatchInlineSnapshot(`
+      "blocking[test-skipped]: test "adds" is now skipped
+       --> src/add.test.ts:4
+        |
+      4 | it.skip("adds", () => {
+        |
+      help: make it pass and remove the skip; if it must stay for now, comment above it: \`proofmark-allow test-skipped until YYYY-MM-DD: why\`
+      more: proofmark explain test-skipped
+
+      blocking[rule-violated]: this line breaks LOG-01: No console output
+       --> src/add.ts:2
+        |
+      2 |   console.log(1);
+        |
+      help: change the code to follow the rule (.claude/skills/house/rules.yml:4)
+      more: proofmark explain rule-violated
+
+      Blocked: 2 blocking findings. Analyzed 2 of 2 changed files, 1 test, 1 of 2 rules.
+      Head: the worktree. Base: COMMIT, the merge base with main, the default branch.
+      Not checked: ERR-01 (needs a reviewer's judgement).
+      "
+    `);
+  });
+
+  it("names the rule that an exception is to", () => {
+    const marker = "// exception(ERR-01): handled above until 2020-01-31\n";
+    expect(text(changed(skill(), { "src/add.ts": marker + SOURCE }))).toContain(
+      "rule: ERR-01, A catch block reports or rethrows (.claude/skills/house/rules.yml:5)\n",
+    );
   });
 
   it("is three lines when all is well", () => {
-    expect(text(changed({}, { "src/add.ts": `${SOURCE}export const one = 1;\n` }))).toMatchInlineSnapshot();
+    expect(text(changed({}, { "src/add.ts": `${SOURCE}export const one = 1;\n` }))).toMatchInlineSnapshot(`
+      "Pass: no findings. Analyzed 1 of 1 changed file.
+      Head: the worktree. Base: COMMIT, the merge base with main, the default branch.
+      Not checked: declared rules (no skills root, such as .claude/skills).
+      "
+    `);
   });
 
   it("does not call an empty change a pass", () => {
-    expect(text(repoWith(PROJECT))).toMatchInlineSnapshot();
+    expect(text(repoWith(PROJECT))).toMatchInlineSnapshot(`
+      "No change: nothing was compared. For committed work, name its target with --base REF.
+      Head: the worktree. Base: COMMIT, the merge base with main, the default branch.
+      "
+    `);
   });
 
   it.each([

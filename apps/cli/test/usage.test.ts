@@ -57,7 +57,14 @@ it.each(FINDING_KINDS)("explains %s with its page, anywhere", (kind) => {
 
 describe("rules", () => {
   it("lists them", () => {
-    expect(proofmark(repo, ["rules", "list"]).stdout).toMatchInlineSnapshot();
+    expect(proofmark(repo, ["rules", "list"]).stdout).toMatchInlineSnapshot(`
+      ".claude/skills/house/rules.yml (typescript, src/**)
+        LOG-01  blocking   scan       No console output
+        ERR-01  important  judgement  A catch block reports or rethrows
+
+      2 rules in 1 registry.
+      "
+    `);
   });
 
   it("lints every file at once, where list gives up", () => {
@@ -78,5 +85,10 @@ it("lists exceptions, and fails the day after one ends, in every time zone", () 
   const on = (date, TZ) => proofmark(cwd, ["exceptions", "--as-of", date], { env: { TZ } });
   expect(on("2026-12-31", "Pacific/Auckland").status).toBe(0);
   expect(on("2027-01-01", "America/Los_Angeles").status).toBe(1);
-  expect(on("2026-12-01", "UTC").stdout).toMatchInlineSnapshot();
+  expect(on("2026-12-01", "UTC").stdout).toMatchInlineSnapshot(`
+    "2026-12-31  30 days left  type-escape  a.ts:1  no types yet
+
+    1 exception as of 2026-12-01: 0 expired, 0 invalid.
+    "
+  `);
 });

@@ -22,7 +22,7 @@ import { markerRules } from "./rules/markers";
 import { ruleEntries, unanswered } from "./rules/unanswered";
 import { today } from "./today";
 
-export interface JudgeOptions {
+interface JudgeOptions {
   /** Run none of the project's commands. */
   static?: boolean;
   /** The reason why the change's edits to the policy are intended. */

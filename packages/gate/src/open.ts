@@ -1,4 +1,4 @@
-import { ProofmarkError } from "@proofmark/core";
+import { diskSource, ProofmarkError } from "@proofmark/core";
 import { type Comparison, comparePatch, openRepository, type Repository } from "@proofmark/diff-census";
 
 export interface RepositoryOptions {
@@ -24,21 +24,20 @@ export async function withRepository<T>(
   work: (repository: Repository) => Promise<T>,
 ): Promise<T> {
   const repository = await openRepository(repo);
-  let onAbort = () => {};
+  // Closing makes the work fail at its next read. It is still awaited, since git may be writing temporary files.
+  const cutShort = () => repository.close().catch(() => {});
+  signal?.addEventListener("abort", cutShort);
   try {
     signal?.throwIfAborted();
-    return await new Promise<T>((resolve, reject) => {
-      onAbort = () => reject(signal?.reason);
-      signal?.addEventListener("abort", onAbort);
-      work(repository).then(resolve, reject);
-    });
+    return await work(repository);
   } finally {
-    signal?.removeEventListener("abort", onAbort);
+    signal?.removeEventListener("abort", cutShort);
     await repository.close();
+    signal?.throwIfAborted();
   }
 }
 
-/** `root` is undefined where there is no worktree: in a bare repository, and for a patch outside any. */
+/** `root` is undefined in a bare repository. */
 export async function withComparison<T>(
   options: ChangeOptions,
   work: (comparison: Comparison, root: string | undefined) => Promise<T>,
@@ -51,7 +50,10 @@ export async function withComparison<T>(
   } catch (error) {
     const noRepository = error instanceof ProofmarkError && error.code === "NOT_A_REPOSITORY";
     if (!noRepository || !patch || base !== undefined) throw error;
-    return work(await comparePatch(patch), undefined);
+    // The folder stands in for the repository, with the policy as it was before the patch.
+    const folder = diskSource(options.repo ?? ".");
+    const comparison = await comparePatch(patch, folder);
+    return work({ ...comparison, target: comparison.change.trees?.base }, folder.directory);
   }
 }
 

@@ -54,7 +54,8 @@ function comparisonLine({ base, head, policy }: Report): string {
   return printable(`Head: ${headName ?? HEAD_NAMES[head.source]}. Base: ${baseName.replace(/\.$/, "")}.${bootstrap}`);
 }
 
-function ruleNote({ rules }: Report, { ruleId }: Finding): [string, string][] {
-  const rule = rules.find(({ id }) => id === ruleId);
+/** A violation's own words already name its rule. */
+function ruleNote({ rules }: Report, { kind, ruleId }: Finding): [string, string][] {
+  const rule = kind !== "rule-violated" && rules.find(({ id }) => id === ruleId);
   return rule ? [["rule", `${rule.id}, ${rule.title} (${rule.registry}:${rule.line})`]] : [];
 }
