@@ -60,6 +60,10 @@ describe("the text report", () => {
     `);
   });
 
+  it("says so when it could analyze none of the change", () => {
+    expect(text(changed({}, { "tool.lua": "print(1)\n" }))).toMatch(/^Pass, with no code analyzed: no findings\./);
+  });
+
   it("does not call an empty change a pass", () => {
     expect(text(repoWith(PROJECT))).toMatchInlineSnapshot(`
       "No change: nothing was compared. For committed work, name its target with --base REF.

@@ -19,7 +19,9 @@ function verdictLine(report: Report, colors: Colors): string {
   if (report.files.length === 0 && report.findings.length === 0) {
     return `${colors.bold("No change:")} nothing was compared. For committed work, name its target with --base REF.`;
   }
-  const verdict = report.verdict === "pass" ? colors.green("Pass:") : colors.red("Blocked:");
+  const sawAnything = report.counts.filesAnalyzed > 0 || report.rules.some(({ checked }) => checked);
+  const pass = sawAnything ? colors.green("Pass:") : colors.yellow("Pass, with no code analyzed:");
+  const verdict = report.verdict === "pass" ? pass : colors.red("Blocked:");
   return `${colors.bold(verdict)} ${tally(report.findings)}. ${coverage(report)}.`;
 }
 
