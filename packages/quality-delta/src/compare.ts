@@ -16,9 +16,14 @@ export interface QualityDelta {
   counts: { files: number; tests: number };
 }
 
+export interface QualityOptions {
+  /** Whether `standing` must cover a source file with this base text. Saying no can spare its parse. Default: yes. */
+  wantsStanding?: (text: string) => boolean;
+}
+
 /** Did the change weaken its own checks? Reads the changed files, and runs nothing. */
-export async function compareQuality(change: Change): Promise<QualityDelta> {
-  const versions = await readVersions(change);
+export async function compareQuality(change: Change, options: QualityOptions = {}): Promise<QualityDelta> {
+  const versions = await readVersions(change, options.wantsStanding ?? (() => true));
   const tests = compareTests(versions);
   const evidence = { change, versions, tests, subjects: new Subjects(change, tests.base) };
 
@@ -32,7 +37,7 @@ export async function compareQuality(change: Change): Promise<QualityDelta> {
     ),
     notMeasured: versions.notMeasured,
     counts: {
-      files: new Set([...versions.base, ...versions.head].map(({ file }) => file)).size,
+      files: versions.judged,
       tests: tests.head.ofKind("test").length + tests.gone.length,
     },
   };

@@ -1,1 +1,1 @@
-export { compareQuality, type QualityDelta } from "./compare";
+export { compareQuality, type QualityDelta, type QualityOptions } from "./compare";

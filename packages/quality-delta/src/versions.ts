@@ -1,6 +1,6 @@
 import { CODE_LANGUAGES, type FileRole, type LanguageId, type NotMeasured } from "@proofmark/core";
-import { type Change, type ChangedFile, pathOf, type Side } from "@proofmark/diff-census";
-import { type FileFacts, hasGrammar, readFacts } from "@proofmark/syntax";
+import { type Change, type ChangedFile, type FileContent, pathOf, type Side } from "@proofmark/diff-census";
+import { type FileFacts, hasGrammar, mayHold, readFacts } from "@proofmark/syntax";
 
 /** One side of a changed file, parsed. */
 export interface Version {
@@ -10,41 +10,47 @@ export interface Version {
   language: LanguageId;
   role: FileRole;
   text: string;
-  id: string;
   facts: FileFacts;
 }
 
 export interface Versions {
   base: Version[];
   head: Version[];
+  /** How many files were judged, by a parse or by their text alone. */
+  judged: number;
   notMeasured: NotMeasured[];
 }
 
 /** Sample code, generated code and other people's code are not the author's checks. */
 const JUDGED_ROLES: readonly FileRole[] = ["source", "test", "config"];
 const RANGES_SHOWN = 5;
+const LIST_LINES = 40;
 
-export async function readVersions(change: Change): Promise<Versions> {
-  const versions: Versions = { base: [], head: [], notMeasured: [] };
+type Text = Extract<FileContent, { status: "text" }>;
+
+export async function readVersions(change: Change, wantsStanding: (text: string) => boolean): Promise<Versions> {
+  const versions: Versions = { base: [], head: [], judged: 0, notMeasured: [] };
   for (const file of change.files) {
     // A copy takes nothing away from its original, so it counts as a new file.
-    const base = file.status === "copied" ? undefined : await readVersion(change, file, "base");
-    const head = await readVersion(change, file, "head");
+    const base = file.status === "copied" ? undefined : await readSide(change, file, "base");
+    const head = await readSide(change, file, "head");
     if (typeof base === "string" || typeof head === "string") {
       // With one side unknown, the other would look wholly added or wholly removed.
       versions.notMeasured.push({ what: pathOf(file), reason: typeof head === "string" ? head : String(base) });
       continue;
     }
-    if (base) versions.base.push(base);
-    if (head) versions.head.push(head);
-    const damaged = [head, base].find((version) => version?.facts.errors.length);
+    if (base || head) versions.judged++;
+    if (!needsParsing(base, head, wantsStanding)) continue;
+    const parsed = [await parse(file, "head", head), await parse(file, "base", base)];
+    for (const version of parsed) if (version) versions[version.side].push(version);
+    const damaged = parsed.find((version) => version?.facts.errors.length);
     if (damaged) versions.notMeasured.push({ what: damaged.path, reason: describeErrors(damaged) });
   }
   return versions;
 }
 
 /** A string is the reason why the side cannot be judged. */
-async function readVersion(change: Change, file: ChangedFile, side: Side): Promise<Version | string | undefined> {
+async function readSide(change: Change, file: ChangedFile, side: Side): Promise<Text | string | undefined> {
   const isJudged = JUDGED_ROLES.includes(file.role) && isCode(file.language);
   // A rename can change the language and the role.
   if (!isJudged && !(file.status === "renamed" && side === "base")) return undefined;
@@ -54,10 +60,58 @@ async function readVersion(change: Change, file: ChangedFile, side: Side): Promi
   if (content.status === "unavailable") return isJudged ? content.reason : undefined;
   if (content.status === "opaque") return file.binary && isJudged ? "it is not text" : undefined;
   if (content.status === "absent" || !JUDGED_ROLES.includes(content.role)) return undefined;
-  const { path, language, role, text, id } = content;
-  const facts = await readFacts(content);
-  if (!facts) return isCode(language) ? `no signals for ${language}` : undefined;
-  return { file, side, path, language, role, text, id, facts };
+  if (hasGrammar(content.language)) return content;
+  return isCode(content.language) ? `no signals for ${content.language}` : undefined;
+}
+
+/** Most edits to source touch no test and no suppression, which their text alone shows. */
+function needsParsing(
+  base: Text | undefined,
+  head: Text | undefined,
+  wantsStanding: (text: string) => boolean,
+): boolean {
+  const sides = [base, head].filter((side) => side !== undefined);
+  if (sides.some(({ role, language, text }) => role === "test" || mayHold("test", language, text))) return true;
+  const suppressing = sides.find(({ language, text }) => mayHold("suppression", language, text));
+  if (!suppressing) return false;
+  const edited = differingLines(base?.text ?? "", head?.text ?? "");
+  return wantsStanding(base?.text ?? "") || edited.some((line) => mayHold("suppression", suppressing.language, line));
+}
+
+/** The lines that one side has more often than the other, and any annotation above them whose list they may go on. */
+function differingLines(before: string, after: string): string[] {
+  const surplus = new Map<string, number>();
+  for (const [text, step] of [
+    [before, -1],
+    [after, 1],
+  ] as const) {
+    for (const line of text.split("\n")) surplus.set(line, (surplus.get(line) ?? 0) + step);
+  }
+  const lines = after.split("\n");
+  const above = lines.flatMap((line, index) =>
+    surplus.get(line) === 0 ? [] : lines.slice(Math.max(0, index - LIST_LINES), index),
+  );
+  return [...[...surplus].flatMap(([line, count]) => (count === 0 ? [] : [line])), ...new Set(above.filter(opensList))];
+}
+
+function opensList(line: string): boolean {
+  return /[([{,]\s*$/.test(line) && /^\s*(#!?\[|@|\[|\/\*)/.test(line);
+}
+
+async function parse(file: ChangedFile, side: Side, content: Text | undefined): Promise<Version | undefined> {
+  const facts = content && (await readFacts(content));
+  return (
+    content &&
+    facts && {
+      file,
+      side,
+      path: content.path,
+      language: content.language,
+      role: content.role,
+      text: content.text,
+      facts,
+    }
+  );
 }
 
 function isCode(language: LanguageId): boolean {

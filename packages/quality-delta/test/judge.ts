@@ -3,14 +3,14 @@ import { compareQuality } from "@proofmark/quality-delta";
 import { expect, it } from "vitest";
 
 /** Judges `edits` laid over `files`; null deletes. */
-export async function judge(files, edits) {
+export async function judge(files, edits, options = {}) {
   const head = Object.fromEntries(Object.entries({ ...files, ...edits }).filter(([, content]) => content !== null));
-  return compareQuality(await changeBetween(files, head));
+  return compareQuality(await changeBetween(files, head), options);
 }
 
 /** The whole result, as "severity kind" for each finding. Anything unmeasured is part of the result too. */
 export async function verdictOf(files, edits) {
-  const { findings, notMeasured } = await judge(files, edits);
+  const { findings, notMeasured } = await judge(files, edits, { wantsStanding: () => false });
   return [
     ...findings.map(({ severity, kind }) => `${severity} ${kind}`),
     ...notMeasured.map(({ what, reason }) => `not measured ${what}: ${reason}`),

@@ -76,6 +76,11 @@ describe("tests that change files", () => {
       { [TEST]: null, "test/cart.old.ts": PROJECT[TEST] },
       ["blocking test-removed"],
     ],
+    [
+      "moved into a shared function",
+      { [TEST]: `${IMPORTS}shared();\n${TRIMS}`, "test/shared.ts": `${IMPORTS}export function shared() {\n${ADDS}}\n` },
+      [],
+    ],
     ["renamed to a backup", { [TEST]: null, [`${TEST}.bak`]: PROJECT[TEST] }, ["blocking test-removed"]],
     ["a deleted file", { [TEST]: null }, ["blocking test-removed"]],
     ["a file deleted with its module", { [TEST]: null, "src/cart.ts": null }, ["suggestion test-removed"]],
@@ -126,8 +131,9 @@ describe("what cannot be measured", () => {
   });
 
   it("survives nesting past the limit", async () => {
-    const deep = `export const n = ${"[".repeat(5000)}${"]".repeat(5000)};\n`;
+    const deep = `export const n: any = ${"[".repeat(5000)}${"]".repeat(5000)};\n`;
     expect(await verdictOf({}, { "src/deep.ts": deep })).toEqual([
+      "suggestion type-escape",
       expect.stringContaining("nested more than 400 levels"),
     ]);
   });

@@ -18,4 +18,4 @@ export type {
 export { SUPPRESSION_SCOPES } from "./facts";
 export type { Discovery } from "./language";
 export { preferQuickStart } from "./parser";
-export { discoveryOf, hasGrammar, locateImport, readFacts, readOutline, type SourceText } from "./read";
+export { discoveryOf, hasGrammar, locateImport, mayHold, readFacts, readOutline, type SourceText } from "./read";

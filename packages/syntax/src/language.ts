@@ -9,12 +9,17 @@ export interface Language {
   ids: readonly LanguageId[];
   /** Grammar files to try in turn, as in `tree-sitter-NAME.wasm`; the first that parses without errors is used. */
   grammars(path: string): readonly string[];
+  /**
+   * For a second try after a syntax error: the text with what the grammar does not know blanked out or respelt.
+   * Every offset must stay as it is.
+   */
+  repair?(text: string): string;
   /** Node type to meaning. */
   shapes: Readonly<Record<string, (node: SyntaxNode) => Shape | undefined>>;
   /** Node types that belong to the declaration after them, such as attributes. */
   prefixes?: readonly string[];
 
-  /** A cheap test on the text. A file that fails it is not searched for tests and assertions. */
+  /** Matches the text of any file that declares a test. Outside test files, no other is searched for them. */
   testHint: RegExp;
   /** Whether the usual runners find a file by this path, with their default settings. */
   discovery(path: string, facts: FileFacts): Discovery;
@@ -30,6 +35,8 @@ export interface Language {
   /** What this node asserts. */
   claimsOf(node: SyntaxNode): Claim[] | undefined;
 
+  /** Matches any line that holds a suppression or a part of one. An edit with no such line needs no parse. */
+  suppressionHint: RegExp;
   /** Suppressions that are written as comments. */
   directives: readonly Directive[];
   /** Suppressions that are written as code, by node type. */

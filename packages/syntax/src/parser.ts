@@ -25,16 +25,24 @@ export async function parse(path: string, text: string, language: Language): Pro
   if (text.length > MAX_SOURCE_LENGTH) return unparsed(text, language, "the file is larger than 2 MiB");
   let best: SourceFile | undefined;
   for (const grammar of language.grammars(path)) {
-    const file = parseWith(await parserFor(grammar), text, language);
-    if (file.errors.length === 0) return file;
-    if (!best || linesInError(file) < linesInError(best)) best = file;
+    for (const attempt of attemptsAt(text, language)) {
+      const file = parseWith(await parserFor(grammar), attempt, text, language);
+      if (file.errors.length === 0) return file;
+      if (!best || linesInError(file) < linesInError(best)) best = file;
+    }
   }
   return best ?? unparsed(text, language, "no grammar");
 }
 
-function parseWith(parser: Parser, text: string, language: Language): SourceFile {
+function* attemptsAt(text: string, language: Language): Generator<string> {
+  yield text;
+  const repaired = language.repair?.(text) ?? text;
+  if (repaired !== text) yield repaired;
+}
+
+function parseWith(parser: Parser, attempt: string, text: string, language: Language): SourceFile {
   const deadline = performance.now() + MAX_PARSE_MS;
-  const tree: Tree | null = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
+  const tree: Tree | null = parser.parse(attempt, null, { progressCallback: () => performance.now() > deadline });
   if (!tree) {
     parser.reset();
     return unparsed(text, language, "parsing took more than 10 seconds");

@@ -1,4 +1,4 @@
-import type { LanguageId } from "@proofmark/core";
+import type { FileRole, LanguageId } from "@proofmark/core";
 import type { FileFacts, Outline } from "./facts";
 import type { Discovery } from "./language";
 import { languageFor } from "./languages";
@@ -14,6 +14,8 @@ export interface SourceText {
   path: string;
   text: string;
   language: LanguageId;
+  /** In a `test` file, helpers are read even where no test is declared. */
+  role?: FileRole;
   /** Equal ids must mean equal text. With one, a recent result is reused. */
   id?: string;
 }
@@ -22,9 +24,9 @@ export interface SourceText {
 const REMEMBERED_LENGTH = 12 * 1024 * 1024;
 
 /** Undefined when there is no grammar for the language. */
-export const readFacts: (file: SourceText) => Promise<FileFacts | undefined> = reader((file) => ({
+export const readFacts: (file: SourceText) => Promise<FileFacts | undefined> = reader((file, isTest) => ({
   comments: file.comments.map(describeComment),
-  units: file.language.testHint.test(file.text) ? readUnits(file) : [],
+  units: isTest || file.language.testHint.test(file.text) ? readUnits(file) : [],
   suppressions: readSuppressions(file),
   imports: file.imports,
   errors: file.errors,
@@ -37,6 +39,11 @@ export function hasGrammar(language: LanguageId): boolean {
   return languageFor(language) !== undefined;
 }
 
+/** Cheap, and never wrongly false: whether a text may declare a test, and whether it may hold a suppression. */
+export function mayHold(what: "test" | "suppression", language: LanguageId, text: string): boolean {
+  return languageFor(language)?.[`${what}Hint`].test(text) ?? false;
+}
+
 /** Whether test runners, with their default settings, find the file under this path. */
 export function discoveryOf(file: Pick<SourceText, "path" | "language">, facts: FileFacts): Discovery {
   return languageFor(file.language)?.discovery(file.path, facts) ?? "not-found";
@@ -47,12 +54,15 @@ export function locateImport(from: string, importer: Pick<SourceText, "path" | "
   return languageFor(importer.language)?.locate?.(from, importer.path);
 }
 
-function reader<T>(describe: (file: SourceFile) => T): (file: SourceText) => Promise<T | undefined> {
+function reader<T>(describe: (file: SourceFile, isTest: boolean) => T): (file: SourceText) => Promise<T | undefined> {
   const recent = new Recent<Promise<T>>(REMEMBERED_LENGTH);
-  return async ({ path, text, language: languageId, id }) => {
+  return async ({ path, text, language: languageId, role, id }) => {
     const language = languageFor(languageId);
     if (!language) return undefined;
-    const read = async (): Promise<T> => describe(await parse(path, text, language));
-    return id === undefined ? read() : recent.get(`${languageId} ${language.grammars(path)} ${id}`, text.length, read);
+    const isTest = role === "test";
+    const read = async (): Promise<T> => describe(await parse(path, text, language), isTest);
+    return id === undefined
+      ? read()
+      : recent.get(`${languageId} ${language.grammars(path)} ${isTest} ${id}`, text.length, read);
   };
 }

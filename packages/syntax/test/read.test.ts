@@ -63,6 +63,16 @@ describe("readFacts", () => {
     expect([jsx.errors, flow.errors, jsx.suppressions.length]).toEqual([[], [], 1]);
   });
 
+  it.each([
+    `export type * from "./types";`,
+    "interface Box<in out T> { value: T }",
+    `type Visitor = import("walker").Visitor<string>;`,
+    `const real = await importActual<typeof import("./cart")>("./cart");`,
+    "interface Get {\n  <K>(key: K): K\n  <K>(key: K, other: K): K\n}",
+  ])("reads newer TypeScript: %s", async (text) => {
+    expect((await readFacts(typescript(text))).errors).toEqual([]);
+  });
+
   it("refuses a file past the size limit without parsing it", async () => {
     const { errors } = await readFacts(typescript("a;\n".repeat(800_000)));
     expect(errors).toEqual([{ line: 1, endLine: 800_000, reason: "the file is larger than 2 MiB" }]);

@@ -2,7 +2,7 @@ import { counted } from "@proofmark/core";
 import { type AssertionDelta, compareAssertions } from "../assertions/losses";
 import type { AssertionChange } from "../assertions/pairing";
 import type { TestDelta } from "../tests/delta";
-import { at, called, code, exceptionHint, type Observation, type Signal } from "./signal";
+import { at, called, code, contrast, exceptionHint, type Observation, type Signal } from "./signal";
 
 type Of<What> = Extract<AssertionChange, { what: What }>;
 
@@ -51,8 +51,8 @@ function removed({ after }: AssertionDelta, changes: readonly Of<"removed">[], d
 function weakened({ after }: AssertionDelta, changes: readonly Of<"weakened">[], disarmed: boolean): Observation[] {
   const [first] = changes;
   if (!first) return [];
-  const [was, is] = [code(first.before), code(first.after)];
-  const what = first.before.text === first.after.text ? `${is} is weaker` : `${was} became ${is}`;
+  const what =
+    first.before.text === first.after.text ? `${code(first.after)} is weaker` : contrast(first.before, first.after);
   return [
     {
       kind: "assertion-weakened",
@@ -75,7 +75,7 @@ function changed(
   if (!first) return [];
   // Other inputs rightly give other results.
   const isUnexplained = !codeChanged && before.unit.setupDigest === after.unit.setupDigest;
-  const what = `${code(first.before)} became ${code(first.after)}${others(changes)}`;
+  const what = `${contrast(first.before, first.after)}${others(changes)}`;
   return [
     {
       kind: "expectation-changed",

@@ -1,4 +1,4 @@
-import { type FindingInput, shorten } from "@proofmark/core";
+import { type FindingInput, maskSecrets, shorten } from "@proofmark/core";
 import type { Change } from "@proofmark/diff-census";
 import type { Spot } from "@proofmark/syntax";
 import type { Subjects } from "../subjects/subjects";
@@ -22,6 +22,7 @@ export interface Observation extends FindingInput {
 export type Signal = (evidence: Evidence) => Observation[] | Promise<Observation[]>;
 
 const CODE_LENGTH = 90;
+const DIFFERENCE_LEAD = 25;
 const TITLE_LENGTH = 100;
 
 const linesOf = new WeakMap<Version, string[]>();
@@ -36,6 +37,16 @@ export function at(version: Version, line: number): Pick<FindingInput, "path" | 
 /** Code for the middle of a sentence. */
 export function code({ text }: Spot): string {
   return `\`${shorten(text.replace(/\s+/g, " ").trim(), CODE_LENGTH)}\``;
+}
+
+/** Two versions of some code, starting late enough for their difference to show. */
+export function contrast(before: Spot, after: Spot): string {
+  const [was, is] = [before, after].map(({ text }) => maskSecrets(text).replace(/\s+/g, " ").trim());
+  let same = 0;
+  while (same < (was?.length ?? 0) && was?.[same] === is?.[same]) same++;
+  const from = same > CODE_LENGTH - DIFFERENCE_LEAD ? same - DIFFERENCE_LEAD : 0;
+  const tail = (text = ""): string => code({ line: 0, text: from > 0 ? `…${text.slice(from)}` : text });
+  return was === is ? `${code(after)} changed` : `${tail(was)} became ${tail(is)}`;
 }
 
 /** `test "adds"`, `suite "cart"`, `helper "check"` or `this file`. */

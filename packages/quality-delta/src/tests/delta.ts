@@ -1,5 +1,5 @@
 import type { Versions } from "../versions";
-import { Entries, type Entry } from "./entries";
+import { Entries, type Entry, lineage } from "./entries";
 import { pairEntries } from "./pairing";
 import { leavesDiscovery, runs, uncollected } from "./running";
 
@@ -38,7 +38,9 @@ export function compareTests(versions: Versions): TestDelta {
     hidden: [],
   };
   for (const [before, after] of [...tests.pairs, ...others.pairs]) {
-    const isUnfound = !heldTests.has(after.version.path) && leavesDiscovery(before.version, after.version);
+    // Tests inside a function run wherever it is called from.
+    const isShared = lineage(after).some(({ unit }) => unit.kind === "helper");
+    const isUnfound = !isShared && !heldTests.has(after.version.path) && leavesDiscovery(before.version, after.version);
     const why = uncollected(after) ?? (isUnfound ? `test runners do not look for ${after.version.path}` : undefined);
     if (why && before.unit.kind === "test" && runs(before, base)) delta.hidden.push({ before, after, why });
     else delta.pairs.push({ before, after });

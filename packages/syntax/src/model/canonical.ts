@@ -6,18 +6,15 @@ const LAYOUT = new Set([";", ",", "\n", ""]);
 const WORD = /^(?:["/]\S|"\s|[\p{L}\p{N}_$@])/u;
 const MAX_WORD_LENGTH = 200;
 
-interface Token {
-  text: string;
-  /** A name or a literal, as opposed to a keyword or punctuation. */
-  isWord: boolean;
-}
+/** `isWord`: a name or a literal, as opposed to a keyword or punctuation. */
+type Out = (text: string, isWord?: boolean) => unknown;
 
 type Omit = (node: SyntaxNode) => boolean;
 
 /** The node's text without what a formatter would change: spacing, comments, quotes, commas, spare parentheses. */
 export function canonical(node: SyntaxNode | undefined, omit?: Omit): string {
   const texts: string[] = [];
-  if (node) emit(node, ({ text }) => texts.push(text), omit);
+  if (node) emit(node, (text) => texts.push(text), omit);
   return texts.join(" ");
 }
 
@@ -28,7 +25,7 @@ export function digestOf(node: SyntaxNode | undefined, omit?: Omit): string {
 /** The distinct names and literals in a node. */
 export function wordsOf(node: SyntaxNode | undefined): string[] {
   const words = new Set<string>();
-  if (node) emit(node, ({ text, isWord }) => isWord && words.add(text.slice(0, MAX_WORD_LENGTH)));
+  if (node) emit(node, (text, isWord) => isWord && words.add(text.slice(0, MAX_WORD_LENGTH)));
   return [...words];
 }
 
@@ -48,38 +45,37 @@ function spell(value: Literal): string {
   return typeof value === "string" ? `"${value.replace(/\n[ \t]+/g, "\n")}"` : String(value);
 }
 
-function emit(node: SyntaxNode, out: (token: Token) => unknown, omit?: Omit): void {
+function emit(node: SyntaxNode, out: Out, omit?: Omit): void {
   if (omit?.(node)) return;
   const { shape } = node;
-  const mark = (text: string): unknown => out({ text, isWord: false });
   switch (shape?.is) {
     case "literal":
-      out({ text: spell(shape.value), isWord: true });
+      out(spell(shape.value), true);
       return;
     case "pattern":
-      out({ text: `/${shape.source}/`, isWord: true });
+      out(`/${shape.source}/`, true);
       return;
     case "wrapper": {
       const groups = shape.inner.shape?.is === "binary" && node.parent?.shape?.is === "binary";
-      if (groups) mark("(");
+      if (groups) out("(");
       emit(shape.inner, out, omit);
-      if (groups) mark(")");
+      if (groups) out(")");
       return;
     }
     case "function":
       if (shape.name || !shape.body) break;
-      mark(`fn(${shape.parameters.join(" ")})`);
+      out(`fn(${shape.parameters.join(" ")})`);
       emit(shape.body, out, omit);
       return;
   }
   if (node.children.length === 0) {
-    const text = node.text.trim();
-    if (!LAYOUT.has(text)) out({ text, isWord: node.named && WORD.test(text) });
+    const text = node.named ? node.text.trim() : node.type;
+    if (!LAYOUT.has(text)) out(text, node.named && WORD.test(text));
     return;
   }
   for (const child of node.children) {
     const key = child.field === "key" && child.shape?.is === "literal" ? String(child.shape.value) : undefined;
     if (key === undefined) emit(child, out, omit);
-    else out({ text: key, isWord: true });
+    else out(key, true);
   }
 }

@@ -1,6 +1,7 @@
 import type { Language } from "../../language";
 import { claimsOf } from "./assertions";
 import { discovery, locate } from "./paths";
+import { repair } from "./repair";
 import { shapes } from "./shapes";
 import { directives, escapes } from "./suppressions";
 import { siteOf, skipOf } from "./tests";
@@ -12,15 +13,17 @@ export const javascript: Language = {
     // Flow's annotations are close enough to TypeScript's.
     return /\.tsx$/i.test(path) ? ["tsx"] : ["javascript", "tsx"];
   },
+  repair,
   shapes,
   prefixes: ["decorator"],
   testHint:
-    /\b(?:expect|assert)|\.(?:should|skip|only)\b|(?<![.\w])(?:[xf]?(?:it|test|describe)|specify|suite)\w*[.(]|(?:Test|\bt\.test|Deno\.test|ester\.run)\(|node:test|vitest/,
+    /(?<![.\w])(?:[xf]?(?:it|test|describe)|specify|suite)(?:\.\w{1,20}){0,3}\(\s{0,80}["'`]|\.(?:each|skipIf|runIf)\(|(?:Deno\.test|ester\.run)\(|["'](?:node:test|vitest)["']/,
   discovery,
   locate,
   siteOf,
   skipOf,
   claimsOf,
+  suppressionHint: /\b(?:any|unknown)\b|lint|@ts-|ignore|coverage|NOSONAR|nosemgrep|\$Flow/,
   directives,
   escapes,
 };
