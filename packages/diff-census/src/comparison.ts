@@ -62,6 +62,8 @@ export interface Repository {
   /** The change between two tree ids, such as those of two snapshots. */
   compareTrees(base: string, head: string): Promise<Change>;
   snapshot(of: "worktree" | "index" | { ref: string }): Promise<Snapshot>;
+  /** Copies all that a snapshot borrows from the repository into `objectStore`, out of reach of `git gc`. */
+  retain(tree: string): Promise<void>;
   /** Regular files, streamed. */
   listFiles(tree: string): AsyncIterable<ListedFile>;
   /** Text files that hold any of the literals, in any case. A file that cannot be read in full may be among them. */

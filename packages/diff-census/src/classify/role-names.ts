@@ -32,13 +32,13 @@ export const FIXTURE_FOLDER =
   /^(?:__)?(?:test[-_]?)?fixtures?(?:__)?$|^_?test[-_]?data$|^(?:vcr_)?cassettes$|[-_.]fixtures$/;
 export const FIXTURE_NAME = /\.fixtures?\.\w{1,6}$/;
 
-export const TEST_FOLDERS = words(`test tests __test__ __tests__ __tests_dts__ __mocks__ e2e __e2e__ cypress test-d
+export const TEST_FOLDERS = words(`test tests __test__ __tests__ __tests_dts__ __mocks__ e2e __e2e__ test-d
   testsuite testutil testutils testhelper testhelpers unittest unittests`);
 /** `integration-tests`, `runtime_tests`, `Foo.Tests`, `test-utils`, `test_support`. */
 export const TEST_FOLDER =
   /[-_.]tests$|\.(?:unit|integration|functional)?(?:tests?|specs)(?:\.|$)|^(?:unit|integration|e2e|smoke|dts)[-_]test$|^tests?[-_](?:utils?|helpers?|support|e2e|unit|integration)$/;
 /** Matched in its own case: Xcode's `AppUITests`, and .NET's `Foo.TestUtils`. */
-export const CAMEL_TEST_FOLDER = /[A-Za-z0-9 ]Tests$|\.Test(?:Utils|Utilities|Helpers)$/;
+export const CAMEL_TEST_FOLDER = /[A-Za-z0-9 ]Tests$|Test(?:Utils|Utilities|Helpers|Support)$/;
 /** Gradle's source sets, directly under `src`, in their own case: `jvmTest`, `testDebug`, `testFixtures`. */
 export const TEST_SOURCE_SET = /^test[A-Z]|[a-z0-9]Test(?:$|[A-Z])|^it$/;
 

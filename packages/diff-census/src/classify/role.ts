@@ -95,6 +95,10 @@ function isFixture({ name, folders, language, spelled }: Place, inTests: boolean
   if (names.FIXTURE_NAME.test(name)) return true;
   const at = folders.findIndex((folder) => names.FIXTURE_FOLDER.test(folder));
   if (at < 0 || (spelled.folders[at] === "testFixtures" && isCode(language))) return false;
+  // A compiler builds such a package like any other, and its tests run.
+  if (name.endsWith("_test.go")) return folders.includes("testdata");
+  if (folders.slice(0, at).some((folder) => folder === language) && names.TEST_CLASS_NAME.test(spelled.name))
+    return false;
   // In `src/fixtures/match.test.ts` fixtures are the product's subject. Inside a test folder they are samples.
   const isSubject = /^fixtures?$/.test(folders[at] ?? "") && folders.slice(0, at).some(isSourceFolder);
   return !(isSubject && !inTests && names.TEST_NAME.test(spelled.name));
@@ -107,6 +111,7 @@ function inTestFolder({ folders, spelled, language }: Place): boolean {
     if (folders.slice(0, at).some((above, index) => above.endsWith("main") && folders[index - 1] === "src")) {
       return folder === "__tests__";
     }
+    if (folder === "cypress") return !folders.slice(0, at).some(isSourceFolder);
     if (folder === "spec" || folder === "specs") return isSpecFolder(folders.slice(0, at), folder, language);
     if (folders[at - 1] === "src" && names.TEST_SOURCE_SET.test(asSpelled)) return isSourceSet(folders[at + 1]);
     return names.TEST_FOLDERS.has(folder) || names.TEST_FOLDER.test(folder) || names.CAMEL_TEST_FOLDER.test(asSpelled);

@@ -48,6 +48,7 @@ export interface Backend {
   /** Every file that may hold one of the literals. Undefined when the backend cannot narrow them down. */
   search(tree: string, literals: readonly string[]): Promise<string[] | undefined>;
   capture(of: "worktree" | "index"): Promise<Captured>;
+  retain(tree: string): Promise<void>;
   close(): Promise<void>;
 }
 

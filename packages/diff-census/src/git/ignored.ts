@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { type FileSource, groupBy, type NotMeasured, readText } from "@proofmark/core";
+import { compareText, type FileSource, groupBy, type NotMeasured, readText } from "@proofmark/core";
 import { roleOf } from "../classify/role";
 import { folderOf, nameOf, words } from "../classify/words";
 import { decodeLossless } from "../lossless";
@@ -51,7 +51,7 @@ export async function hiddenByNewRules(ignored: Captured["ignored"], base: FileS
       if (more > 0) hidden.push({ what: `${more} more paths`, reason });
     }
   }
-  return hidden;
+  return hidden.sort((a, b) => compareText(a.what, b.what));
 }
 
 /** Never an absolute path, so that a report is the same on every machine. */

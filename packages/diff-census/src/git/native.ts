@@ -87,6 +87,11 @@ function nativeBackend(
         fs.rmSync(copy, { force: true });
       }
     },
+    async retain(tree) {
+      const pack = path.join(openStore().objects, "pack", "pack");
+      const missing = settings.partial ? ["--missing=allow-any"] : [];
+      await runGit(git, ["pack-objects", "-q", "--revs", "--window=0", ...missing, pack], { input: `${tree}\n` });
+    },
     async close() {
       await reader.close();
       store?.remove();

@@ -39,6 +39,7 @@ export async function openPortable(directory: string): Promise<Backend> {
     diffTrees: async () => undefined,
     search: async () => undefined,
     capture: (of) => Promise.reject(needsGit(`the ${of}`)),
+    retain: () => Promise.reject(needsGit("snapshots")),
     close: async () => {},
   };
 }

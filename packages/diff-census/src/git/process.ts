@@ -11,8 +11,8 @@ export interface Git {
 }
 
 interface RunOptions {
-  /** Sent to standard input, each followed by a NUL. */
-  input?: readonly string[];
+  /** Sent to standard input. In a list, each record is followed by a NUL. */
+  input?: string | readonly string[];
   /** Exit codes that are answers and not failures. Default: 0. */
   accept?: readonly number[];
   /** Only records that pass are kept, so that a listing of the whole index need not fit in memory. */
@@ -51,7 +51,7 @@ export function runGit(git: Git, args: readonly string[], options: RunOptions = 
   child.stderr.setEncoding("utf8").on("data", (text: string) => {
     if (stderr.length < MAX_STDERR_LENGTH) stderr += text;
   });
-  child.stdin.end(encodeLossless(input.map((record) => `${record}\0`).join("")));
+  child.stdin.end(encodeLossless(typeof input === "string" ? input : input.map((record) => `${record}\0`).join("")));
 
   return new Promise((resolve, reject) => {
     child.on("error", (error) => reject(cannotStart(error)));

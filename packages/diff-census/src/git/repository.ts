@@ -19,6 +19,7 @@ export async function openRepository(directory: string, options: RepositoryOptio
     compare: (request) => compare(backend, objects, request),
     compareTrees: async (base, head) => changeOfTrees(backend, objects, { base: treeId(base), head: treeId(head) }),
     snapshot: (of) => snapshot(backend, objects, of),
+    retain: async (tree) => backend.retain(treeId(tree)),
     listFiles: (tree) => listFiles(objects, treeId(tree)),
     filesContaining: async (tree, literals) => filesContaining(backend, objects, treeId(tree), literals),
     close: () => backend.close(),

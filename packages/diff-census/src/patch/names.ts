@@ -47,6 +47,7 @@ export function sharedPath(oldName: string, newName: string): string {
   if (before === after) return after;
   if (before.startsWith("a/") && after.startsWith("b/")) return tidy(below(after));
   const [from, to] = [before.split("/"), after.split("/")];
+  if (from.length !== to.length && !after.startsWith("/")) return after;
   let shared = 0;
   while (shared < to.length && from.at(-1 - shared) === to.at(-1 - shared)) shared++;
   // With nothing in common, the old name is that of a backup, such as `a.ts.orig`.
