@@ -11,7 +11,7 @@ import { decodeLossless } from "../lossless";
 import type { Backend, TreeEntry } from "./backend";
 import { keepRecent } from "./recent";
 
-export type Tree = ReadonlyMap<string, TreeEntry>;
+type Tree = ReadonlyMap<string, TreeEntry>;
 
 /** Trees and blobs by id, with the recent ones kept. */
 export interface Objects {
