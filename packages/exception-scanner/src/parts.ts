@@ -13,9 +13,12 @@ export interface Parts {
 
 const GAP = "[\\s:=,;|–—()[\\]{}\"'`-]";
 const LEADING_GAP = /^[\s:=,;|–—)\]}-]+/;
-const WORD = "[\\p{L}\\p{N}_]+";
+const EMPTY_BRACKETS = /(?<!\S)[([] ?[)\]]/g;
+/** Plain ranges, because Unicode properties make a case-insensitive pattern slow to compile. */
+export const WORD_CHARACTER = "[\\w\\u00c0-\\u1fff\\u3040-\\ud7ff]";
+const WORD = `${WORD_CHARACTER}+`;
 const ONE_ID = `(?!${DATE_SHAPE})@?${WORD}(?:[-./]${WORD}|:(?!${DATE_SHAPE})\\d+)*`;
-const NEXT_ID = new RegExp(`^\\s*[,+&]\\s*(${ONE_ID})`, "iu");
+const NEXT_ID = new RegExp(`^\\s*[,+&]\\s*(${ONE_ID})`, "i");
 const NEAR_DATE = "\\d[\\w/.-]*\\w|never|forever|tbd|later";
 
 /**
@@ -54,10 +57,12 @@ class PartReader {
       this.take(`^${GAP}*${label}${GAP}*(${DATE_SHAPE})`) ??
       this.take(`^${GAP}*${bare}`) ??
       this.take(`^${GAP}*${label}${GAP}*(${NEAR_DATE})(?!\\w)`);
-    if (found !== undefined) Object.assign(this.parts, { expiry: found, expiryInPlace: true });
-    return (
-      found !== undefined || this.take(`^${GAP}*(${label})\\s*(?:[:=]\\s*)?(?=[:,;)\\]]|$|reason\\b)`) !== undefined
-    );
+    if (found !== undefined) {
+      Object.assign(this.parts, { expiry: found, expiryInPlace: true });
+      return true;
+    }
+    // A label that has lost its date is not the start of the reason.
+    return this.take(`^${GAP}*(${label})${early ? "" : `(?=${GAP}*$)`}`) !== undefined;
   }
 
   takeIds(): boolean {
@@ -65,7 +70,9 @@ class PartReader {
     const labelled = this.peek(`^${GAP}*${this.label("id")}(?:[:=]\\s*|\\s+)["'\`]?(${ONE_ID})`);
     const match = labelled ?? this.peek(`^${GAP}*(${ONE_ID})`);
     const [taken = "", id] = match ?? [];
-    if (id === undefined || !this.isId(id, taken, labelled !== undefined)) return false;
+    if (id === undefined || !this.isId(id, taken, labelled !== undefined)) {
+      return this.take(`^${GAP}*(${this.label("id")})[:=]`) !== undefined;
+    }
     this.parts.ids.push(id);
     this.rest = this.rest.slice(taken.length).replace(/^["'`]/, "");
     for (let next = NEXT_ID.exec(this.rest); next?.[1] && this.isSurelyId(next[1]); next = NEXT_ID.exec(this.rest)) {
@@ -96,8 +103,8 @@ class PartReader {
   }
 
   reason(): string {
-    const text = this.rest.replace(new RegExp(`^${GAP}*${this.label("reason", ["reason"])}`, "iu"), "");
-    const trimmed = trimEnd(text.replace(LEADING_GAP, ""));
+    const text = this.rest.replace(new RegExp(`^${GAP}*${this.label("reason", ["reason"])}`, "i"), "");
+    const trimmed = trimEnd(text.replace(EMPTY_BRACKETS, "").replace(LEADING_GAP, ""));
     return /[\p{L}\p{N}]/u.test(trimmed) ? trimmed.replace(/^(["'])(.*)\1\)?$/, "$2") : "";
   }
 
@@ -114,7 +121,7 @@ class PartReader {
   }
 
   private takeLateId(): void {
-    const match = this.peek(`(?:${this.label("id")}${GAP}+)?(?<![\\p{L}\\p{N}_./@-])(${ONE_ID})${GAP}*$`);
+    const match = this.peek(`(?:${this.label("id")}${GAP}+)?(?<!${WORD_CHARACTER}|[./@-])(${ONE_ID})${GAP}*$`);
     if (this.parts.ids.length > 0 || !match?.[1] || !this.isSurelyId(match[1])) return;
     this.parts.ids.push(match[1]);
     this.rest = this.rest.slice(0, match.index);
@@ -159,7 +166,7 @@ class PartReader {
   }
 
   private peek(source: string, text = this.rest): RegExpExecArray | undefined {
-    return new RegExp(source, "iu").exec(text) ?? undefined;
+    return new RegExp(source, "i").exec(text) ?? undefined;
   }
 
   /** Cuts the match out, and returns its first group. */

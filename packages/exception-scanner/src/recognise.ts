@@ -1,14 +1,14 @@
 import { DATE_SHAPE, readDate, SIGNAL_KINDS } from "@proofmark/core";
 import { startsWithDirective } from "./comment-lines";
 import type { Marker } from "./marker";
-import { type Parts, splitParts } from "./parts";
+import { type Parts, splitParts, WORD_CHARACTER } from "./parts";
 import { includesId } from "./status";
 import { type MarkerTemplate, meaningOf, PLACEHOLDER } from "./template";
 
 /** Names that are shaped like a rule's ID, and common in prose. */
 const STANDARD_NAME = /^(?:utf|iso|sha|rfc|http|cve|aes|ieee|ecma|pep|tls|base|x)[-_]?\d/i;
-const STAND_IN = /^(?:rule[-_]?id|rule|id|signal|kind|x{2,}(?:-[nx\d]+)?|\w{1,20}-(?:n{2,}|x{2,}))$/i;
-const WORD_CHARACTER = "[\\p{L}\\p{N}_]";
+const STAND_IN =
+  /^(?:rule[-_]?id|rule|id|signal|kind|markers?|comments?|syntax|x{2,}(?:-[nx\d]+)?|\w{1,20}-(?:n{2,}|x{2,}))$/i;
 
 interface Opening {
   /** The keyword as the comment spells it. */
@@ -48,8 +48,8 @@ function openingOf(body: string, { keyword, keywordAt, slots }: MarkerTemplate):
   const directive = startsWithDirective(body) ? "(?:.*?\\s)??" : "";
   const bracket = /^[[(]/.test(slots[keywordAt]?.before.trim() ?? "") ? "" : "\\[?";
   const earlier = `((?:\\S{1,100}\\s){0,${keywordAt}}?)`;
-  const ending = `(?!${/\w$/.test(keyword) ? `${WORD_CHARACTER}|[-.'’]\\p{L}` : "$."})`;
-  const match = new RegExp(`^${directive}${earlier}${bracket}(${words})${ending}`, "iu").exec(body);
+  const ending = `(?!${/\w$/.test(keyword) ? `${WORD_CHARACTER}|[-.'’][a-z]` : "$."})`;
+  const match = new RegExp(`^${directive}${earlier}${bracket}(${words})${ending}`, "i").exec(body);
   return match ? { before: match[1] ?? "", keyword: match[2] ?? "", after: body.slice(match[0].length) } : undefined;
 }
 

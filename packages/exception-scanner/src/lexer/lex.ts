@@ -49,11 +49,19 @@ function spansOf(text: string, language: LanguageId): Span[] {
   const openers = [...tokens.map(({ opens }) => opens), embeds ? "<(?:script|style)\\b[^<>]{0,500}>" : "(?!)"];
   const next = new RegExp(openers.map((opens) => `(${opens})`).join("|"), "gm");
   const spans: Span[] = [];
+  const falseStarts = new Map<Token, number>();
   for (let match = next.exec(text); match; match = next.exec(text)) {
     const token = tokens[match.slice(1).findIndex((group) => group !== undefined)];
     const from = next.lastIndex;
-    const end = token ? token.end(text, from, match[0]) : addEmbedded(text, from, match[0], spans);
-    if (token && end !== undefined) spans.push({ kind: token.kind, start: match.index, end });
+    if (!token) {
+      next.lastIndex = addEmbedded(text, from, match[0], spans);
+      continue;
+    }
+    const failed = falseStarts.get(token) ?? 0;
+    if (failed === token.maxFalseStarts) continue;
+    const end = token.end(text, from, match[0]);
+    if (end === undefined) falseStarts.set(token, failed + 1);
+    else spans.push({ kind: token.kind, start: match.index, end });
     next.lastIndex = end ?? from;
   }
   return spans;

@@ -3,6 +3,8 @@ export interface Token {
   kind: "comment" | "string";
   /** The source of a regular expression. */
   opens: string;
+  /** Where a false start costs a search of the whole file: how many to allow before the token is given up. */
+  maxFalseStarts?: number;
   /** Where the token ends, given where its opener ends; undefined when it turns out to be code. */
   end(text: string, from: number, opener: string): number | undefined;
 }
@@ -46,7 +48,7 @@ export function nesting(opens: string, opener: string, closer: string): Token {
   };
 }
 
-export function quoted(quote: string, { opens = quote, multiline = false } = {}): Token {
+export function quoted(quote: string, { opens = `(?<!\\\\)${quote}`, multiline = false } = {}): Token {
   return {
     kind: "string",
     opens,
@@ -70,6 +72,7 @@ export function heredoc(opens: string): Token {
   return {
     kind: "string",
     opens,
+    maxFalseStarts: 100,
     end(text, from, opener) {
       const closing = new RegExp(`^[ \\t]*${/\w+/.exec(opener)?.[0]}(?=[;,)]?[ \\t]*$)`, "gm");
       closing.lastIndex = endOfLine(text, from);
