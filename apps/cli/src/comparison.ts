@@ -5,7 +5,7 @@ import type { ChangeOptions } from "@proofmark/gate";
 import { usageError } from "./arguments";
 import type { Arguments, Command, Context } from "./command";
 
-const MAX_PATCH_MIB = 256;
+const MAX_PATCH_MIB = 128;
 
 export const COMPARISON_FLAGS = {
   base: { value: "REF", help: "The target. The base is its merge base with the head. Default: the default branch" },

@@ -143,6 +143,15 @@ describe("a broken policy", () => {
     expect(await judge(broken, repaired)).toMatchObject({ verdict: "pass", policy: { source: "bootstrap" } });
   });
 
+  it("does not hide other edits on a branch that predates the repair", async () => {
+    const repo = repoWith({ ...PROJECT, ...skill("rules: [\n") });
+    git(repo, "branch", "feature");
+    commit(repo, skill());
+    git(repo, "checkout", "-q", "feature");
+    write(repo, config("mode: report\n"));
+    expect(messages(await check({ repo, base: "main" }))).toEqual(["blocking: mode went from enforce to report"]);
+  });
+
   it("does not take deleting a broken registry for a repair", async () => {
     expect(messages(await judge(skill("rules: [\n"), { ".claude": null }))).toEqual([
       "blocking: a part of the policy that could not be read was removed",

@@ -21,12 +21,11 @@ export async function policyFindings(
   acceptance: string | undefined,
 ): Promise<Finding[]> {
   const { target, base, head } = policies;
-  const edits = [
-    ...declaredEdits(policies, change.files),
-    ...(await protectedEdits(change, target.config.protectedFiles)),
-  ];
-  const excuse = acceptance?.trim() ? { excusedBy: { by: "--accept-policy-change", reason: acceptance.trim() } } : {};
   const breakages = head.problems.filter(({ message }) => !base.problems.some((old) => old.message === message));
+  // What a newly broken file means is unknown, and everything in it would read as removed.
+  const declared = breakages.length > 0 ? [] : declaredEdits(policies, change.files);
+  const edits = [...declared, ...(await protectedEdits(change, target.config.protectedFiles))];
+  const excuse = acceptance?.trim() ? { excusedBy: { by: "--accept-policy-change", reason: acceptance.trim() } } : {};
   return [
     ...edits.map((edit) => ({ ...findingFor(edit), ...excuse })),
     ...breakages.map((problem) => breakageFinding(problem, change.files)),
@@ -34,8 +33,6 @@ export async function policyFindings(
 }
 
 function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]): PolicyEdit[] {
-  // What a broken file meant is unknown, and everything in it would read as removed.
-  if (head.problems.length > 0) return [];
   const settings = configEdits(base.config, head.config).map(({ at, ...edit }) => ({
     ...edit,
     path: POLICY_FILE,
@@ -50,7 +47,7 @@ function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]):
 
 function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): PolicyEdit[] {
   const [problem] = base.problems;
-  if (!problem) return [];
+  if (!problem || head.problems.length > 0) return [];
   const configWasBroken = base.problems.some(({ message }) => message.includes(POLICY_FILE));
   const regained = head.discovery.registries.length - base.discovery.registries.length;
   const dropped = (configWasBroken && !head.file) || regained < base.discovery.problems.length;
