@@ -4,7 +4,7 @@ import { stripDelimiters } from "./comment-lines";
 /** `other` is a part that Proofmark has no use for, such as an owner or a ticket. */
 export type Meaning = "id" | "expiry" | "reason" | "other";
 
-export interface Slot {
+interface Slot {
   meaning: Meaning;
   /** The template's text between the previous placeholder, or the keyword, and this one. */
   before: string;
