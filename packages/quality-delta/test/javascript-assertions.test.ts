@@ -172,6 +172,12 @@ describe("a test that can no longer fail", () => {
     ["no matcher", CHECK, "expect(total());", DISARMED],
     ["a matcher that is not called", CHECK, "expect(total()).toBe;", DISARMED],
     ["not awaited", "await expect(p).rejects.toThrow();", "expect(p).rejects.toThrow();", DISARMED],
+    ["compared with an alias", "expect(sum).toBe(90);", "const want = sum;\nexpect(sum).toBe(want);", DISARMED],
+    [
+      "not: a predicate that is the code under test",
+      `expect(isMatch(ip, "*")).toBe(true);`,
+      `expect(isMatch("10.0.0.1", "*")).toBe(true);`,
+    ],
     ["not: a call that only must not throw", "expect(() => run()).not.toThrow();", "run();"],
   ]);
 });

@@ -32,7 +32,8 @@ function follow(node: SyntaxNode, constantsOnly: boolean): SyntaxNode {
   return current;
 }
 
-function bindingOf(use: SyntaxNode): SyntaxNode | undefined {
+/** The declaration or assignment that a name refers to. */
+export function bindingOf(use: SyntaxNode): SyntaxNode | undefined {
   const name = shapeAs(use, "name")?.name;
   if (name === undefined) return undefined;
   const scopes = use.file.memo(collectBindings);

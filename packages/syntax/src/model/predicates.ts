@@ -25,6 +25,10 @@ const PREDICATES = vocabulary({
   approx: "isclose allclose",
 });
 
+const LIBRARY =
+  /^(strings|bytes|slices|maps|reflect|cmp|re|math|np|numpy|util|_|Array|Arrays|Objects?|Pattern|Regex|[Ss]tring)$/;
+const FREE_FUNCTION = /^(isinstance|isDeepStrictEqual|str_\w+|empty|is_null|is_a|is_array)$/;
+
 const OPERATORS: Readonly<Record<string, Meaning>> = {
   "==": "equal",
   "!=": "equal",
@@ -102,7 +106,9 @@ function claimOfPredicate(call: CallShape, negatedOutside: boolean): Claim[] | u
   if (!word) return undefined;
   const negated = word.negated !== negatedOutside;
   // `strings.Contains(a, b)` and `isinstance(a, B)` name their subject first; `a.contains(b)` is called on it.
-  const isStatic = !call.receiver || call.args.length > 1 || /^[A-Z][a-z]+$/.test(canonical(call.receiver));
+  const isStatic = !call.receiver || LIBRARY.test(canonical(call.receiver));
+  // Any other free function, or a method with more arguments, is likely the code under test.
+  if (call.receiver ? !isStatic && call.args.length > 1 : !FREE_FUNCTION.test(call.name)) return undefined;
   const [subject, ...expected] = isStatic ? call.args : [call.receiver, ...call.args];
   const [item] = expected;
   if (!subject) return undefined;

@@ -2,7 +2,7 @@ import type { Claim } from "../language";
 import { shapeAs, unwrap } from "../shape";
 import type { SyntaxNode } from "../tree";
 import { nameSet } from "../vocabulary";
-import { resolveConstant } from "./bindings";
+import { bindingOf, resolveConstant } from "./bindings";
 import { canonical } from "./canonical";
 import { conditionOf, isAlways } from "./conditions";
 import { constantOf } from "./constants";
@@ -53,6 +53,15 @@ function matchesAnything(node: SyntaxNode): boolean {
   return pattern ? MATCHES_ANYTHING.test(pattern.source) : constantOf(node) === "";
 }
 
+/** By text and not by value: awaiting or converting something is the very thing that some tests check. */
 function isSameValue(a: SyntaxNode, b: SyntaxNode): boolean {
-  return canonical(a) === canonical(b) || resolveConstant(a) === resolveConstant(b);
+  const [left, right] = [a, b].map(({ text }) => text.replace(/\s/g, ""));
+  const aliasOf = (node: SyntaxNode): string | undefined => constantInitialiser(node)?.text;
+  return left === right || aliasOf(a) === right || aliasOf(b) === left;
+}
+
+/** The `b` of `const a = b`, for a use of `a`. */
+function constantInitialiser(use: SyntaxNode): SyntaxNode | undefined {
+  const binding = shapeAs(bindingOf(use), "binding");
+  return binding?.constant && binding.value?.shape?.is === "name" ? binding.value : undefined;
 }
