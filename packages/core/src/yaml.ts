@@ -5,6 +5,16 @@ import { shorten } from "./quoting";
 const MAX_YAML_LENGTH = 1024 * 1024;
 const MAX_ALIASES = 1000;
 
+/** What pasting from a web page or a chat leaves behind. The parser's own message would not name it. */
+const STRAY_MARKS = [
+  { pattern: /^```/m, cause: "it holds a Markdown code fence", help: "Remove the lines of backticks." },
+  {
+    pattern: /^ *(?:- *)?(?:[\w-]+:)?\u00a0/m,
+    cause: "a no-break space stands where YAML needs an ordinary one",
+    help: "Replace the no-break spaces (U+00A0) with spaces.",
+  },
+];
+
 export interface YamlDocument {
   /** Null for an empty file. */
   value: unknown;
@@ -19,12 +29,20 @@ export function parseYaml(text: string, file: string, code: string): YamlDocumen
   };
   if (text.length > MAX_YAML_LENGTH) refuse(file, "it is larger than 1 MiB", "Split the file, or shorten it.");
 
+  const stray = STRAY_MARKS.find(({ pattern }) => pattern.test(text));
+  if (stray) refuse(`${file}:${text.slice(0, text.search(stray.pattern)).split("\n").length}`, stray.cause, stray.help);
+
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => Math.max(1, lineCounter.linePos(offset).line);
   let document: ReturnType<typeof parseDocument>;
   let value: unknown;
   try {
-    document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "error" });
+    document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), {
+      lineCounter,
+      merge: true,
+      prettyErrors: false,
+      logLevel: "error",
+    });
     if (document.errors.length === 0) value = document.toJS({ maxAliasCount: MAX_ALIASES });
   } catch (error) {
     return refuse(file, error instanceof RangeError ? "it is nested too deeply" : messageOf(error));

@@ -11,10 +11,16 @@ it("finds the line of a key, or of its nearest ancestor", () => {
 
 it.each([
   ["a repeated key", "a: 1\na: 2\n", /rules\.yml:2/],
+  ["a code fence", "```yaml\na: 1\n```\n", /rules\.yml:1: it holds a Markdown code fence/],
+  ["a no-break space", "a: 1\nb:\u00a02\n", /rules\.yml:2: a no-break space/],
   ["a huge file", "#".repeat(2 ** 20 + 1), /larger than 1 MiB/],
   ["endless nesting", "[".repeat(20_000), /Cannot parse rules\.yml/],
 ])("refuses %s", (_, text, message) => {
   expect(() => parse(text)).toThrow(
     expect.objectContaining({ code: "BROKEN", message: expect.stringMatching(message) }),
   );
+});
+
+it("reads lines that end in a bare carriage return", () => {
+  expect(parse("a: 1\rb: 2\r").value).toEqual({ a: 1, b: 2 });
 });

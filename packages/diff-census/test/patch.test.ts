@@ -187,3 +187,10 @@ test("a patch gives the same files and texts as the commits that git made it fro
     { numRuns: 40 },
   );
 });
+
+test.each([
+  [" \n", /a space was added to the end of every line/],
+  ["\r", /bare carriage return/],
+])("a patch whose line ends became %j is refused, with the cause", (end, cause) => {
+  expect(() => parsePatch(["--- a/x.ts", "+++ b/x.ts", "@@ -1 +1 @@", "-a", "+b", ""].join(end))).toThrow(cause);
+});

@@ -18,7 +18,7 @@ import type { Config } from "./policy/schema";
 import { applySignalLevels } from "./policy/signals";
 import type { Report } from "./report";
 import { applyRules } from "./rules/apply";
-import { markerRules } from "./rules/markers";
+import { markerRules, mentionsMarker } from "./rules/markers";
 import { ruleEntries, unanswered } from "./rules/unanswered";
 import { today } from "./today";
 
@@ -50,10 +50,12 @@ export async function checkComparison(
   const policy = choosePolicy(policies);
   if (!options.static) refuseRequiredChecks(policy.config);
 
-  const quality = await compareQuality(change);
+  const markers = markerRules(Object.values(policies), policy.config, asOf);
+  // Old debt matters only where a marker may have stopped covering it.
+  const quality = await compareQuality(change, { wantsStanding: (text) => mentionsMarker(text, markers.templates) });
   const rules = await applyRules(change, {
     registries: policy.discovery.registries,
-    markers: markerRules(Object.values(policies), policy.config, asOf),
+    markers,
     signals: quality,
   });
   const findings = orderFindings([

@@ -29,7 +29,7 @@ export type Meaning =
   | "fail"
   | "other";
 
-export interface Word {
+interface Word {
   meaning: Meaning;
   negated: boolean;
 }

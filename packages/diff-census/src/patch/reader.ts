@@ -20,6 +20,16 @@ export class PatchReader {
     const text = (typeof patch === "string" ? patch : decodePatch(patch)).replace(/^\ufeff+/, "");
     this.#lines = (COLOURED_HEADER.test(text) ? text.replace(COLOUR, "") : text).split("\n");
     if (this.#lines.at(-1) === "") this.#lines.pop();
+    this.#refuseDamage();
+  }
+
+  /** An editor or a mail program went over every line, so paths and content can no longer be trusted. */
+  #refuseDamage(): void {
+    const [first = ""] = this.#lines;
+    if (this.#lines.length === 1 && /\r@@ /.test(first)) this.fail("its lines end in a bare carriage return");
+    const padded = this.#lines.findIndex((line) => /^@@ -[\d,]+ \+[\d,]+ @@[ \u00a0]+\r?$/.test(line));
+    const isEveryLine = padded !== -1 && this.#lines.every((line) => /(^|[ \u00a0])\r?$/.test(line.slice(-2)));
+    if (isEveryLine) this.fail("a space was added to the end of every line", padded + 1);
   }
 
   /** From 1. */

@@ -53,9 +53,13 @@ export function templatesOf(registries: readonly Registry[]): {
 
 /** A file is parsed only if it mentions a marker. */
 export async function markersIn(file: SourceText, { templates, knownIds }: MarkerRules): Promise<Marker[]> {
-  const text = file.text.toLowerCase();
-  if (!markerLiterals(templates).some((literal) => text.includes(literal))) return [];
+  if (!mentionsMarker(file.text, templates)) return [];
   return findMarkers({ path: file.path, comments: await commentsIn(file) }, templates, knownIds);
+}
+
+export function mentionsMarker(text: string, templates: readonly MarkerTemplate[]): boolean {
+  const lowered = text.toLowerCase();
+  return markerLiterals(templates).some((literal) => lowered.includes(literal));
 }
 
 /** From the grammar where there is one that can read the file, else from the plain text. */
