@@ -37,7 +37,7 @@ export async function compareQuality(change: Change, options: QualityOptions = {
     ),
     notMeasured: versions.notMeasured,
     counts: {
-      files: versions.judged,
+      files: versions.judged.size,
       tests: tests.head.ofKind("test").length + tests.gone.length,
     },
   };

@@ -16,8 +16,8 @@ export interface Version {
 export interface Versions {
   base: Version[];
   head: Version[];
-  /** How many files were judged, by a parse or by their text alone. */
-  judged: number;
+  /** The files that were judged, by a parse or by their text alone. */
+  judged: Set<ChangedFile>;
   notMeasured: NotMeasured[];
 }
 
@@ -29,7 +29,7 @@ const LIST_LINES = 40;
 type Text = Extract<FileContent, { status: "text" }>;
 
 export async function readVersions(change: Change, wantsStanding: (text: string) => boolean): Promise<Versions> {
-  const versions: Versions = { base: [], head: [], judged: 0, notMeasured: [] };
+  const versions: Versions = { base: [], head: [], judged: new Set(), notMeasured: [] };
   for (const file of change.files) {
     // A copy takes nothing away from its original, so it counts as a new file.
     const base = file.status === "copied" ? undefined : await readSide(change, file, "base");
@@ -39,7 +39,7 @@ export async function readVersions(change: Change, wantsStanding: (text: string)
       versions.notMeasured.push({ what: pathOf(file), reason: typeof head === "string" ? head : String(base) });
       continue;
     }
-    if (base || head) versions.judged++;
+    if (base || head) versions.judged.add(file);
     if (!needsParsing(base, head, wantsStanding)) continue;
     const parsed = [await parse(file, "head", head), await parse(file, "base", base)];
     for (const version of parsed) if (version) versions[version.side].push(version);

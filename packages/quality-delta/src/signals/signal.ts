@@ -21,14 +21,16 @@ export interface Observation extends FindingInput {
 
 export type Signal = (evidence: Evidence) => Observation[] | Promise<Observation[]>;
 
+type FileText = Pick<Version, "path" | "side" | "text">;
+
 const CODE_LENGTH = 90;
 const DIFFERENCE_LEAD = 25;
 const TITLE_LENGTH = 100;
 
-const linesOf = new WeakMap<Version, string[]>();
+const linesOf = new WeakMap<FileText, string[]>();
 
 /** The fields of a finding that point at a line. */
-export function at(version: Version, line: number): Pick<FindingInput, "path" | "line" | "side" | "excerpt"> {
+export function at(version: FileText, line: number): Pick<FindingInput, "path" | "line" | "side" | "excerpt"> {
   const lines = linesOf.get(version) ?? version.text.split("\n");
   linesOf.set(version, lines);
   return { path: version.path, line, ...(version.side === "base" && { side: "base" }), excerpt: lines[line - 1] ?? "" };
