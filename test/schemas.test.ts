@@ -1,5 +1,5 @@
 import { manifestSchema } from "@proofmark/conformance";
-import { policySchema, reportSchema } from "@proofmark/gate";
+import { policySchema, replaySchema, reportSchema } from "@proofmark/gate";
 import { registryFileSchema } from "@proofmark/registry-discovery";
 import { filesUnder } from "@test/workspace";
 import { expect, it } from "vitest";
@@ -9,6 +9,7 @@ const SCHEMAS = {
   "schemas/criteria-manifest.schema.json": manifestSchema,
   "schemas/policy.schema.json": policySchema,
   "schemas/registry.schema.json": registryFileSchema,
+  "schemas/replay.schema.json": replaySchema,
   "schemas/report.schema.json": reportSchema,
 };
 

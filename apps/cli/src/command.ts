@@ -16,6 +16,8 @@ export interface Context {
   color: boolean;
   /** Aborts on Ctrl-C. */
   signal: AbortSignal;
+  /** Says how far long work has got. It never reaches stdout. */
+  progress(status: string): void;
 }
 
 interface Outcome {

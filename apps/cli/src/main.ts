@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { preferQuickStart } from "@proofmark/syntax";
+import { progressOn } from "./progress";
 import { run } from "./run";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -28,7 +29,10 @@ async function main(): Promise<void> {
   // Holds if the event loop drains before there is an answer.
   process.exitCode = 2;
   const { signal } = controller;
-  const { exitCode, stdout, stderr } = await run(process.argv.slice(2), { color: wantsColor(process.env), signal });
+  const progress = progressOn(process.stderr, process.env);
+  const context = { color: wantsColor(process.env), signal, progress: progress.show };
+  const { exitCode, stdout, stderr } = await run(process.argv.slice(2), context);
+  progress.end();
   for (const name of ENDING_SIGNALS) process.off(name, interrupt);
 
   if (signal.aborted) {

@@ -6,10 +6,19 @@ import { checkCommand } from "./commands/check";
 import { exceptionsCommand } from "./commands/exceptions";
 import { explainCommand } from "./commands/explain";
 import { manifestCommand } from "./commands/manifest";
+import { replayCommand } from "./commands/replay";
 import { rulesLintCommand, rulesListCommand } from "./commands/rules";
 import { helpFor, overview } from "./help";
 
-const COMMANDS = [checkCommand, manifestCommand, exceptionsCommand, rulesListCommand, rulesLintCommand, explainCommand];
+const COMMANDS = [
+  checkCommand,
+  replayCommand,
+  manifestCommand,
+  exceptionsCommand,
+  rulesListCommand,
+  rulesLintCommand,
+  explainCommand,
+];
 
 interface Output {
   exitCode: number;

@@ -39,6 +39,15 @@ export interface Snapshot {
   notMeasured: NotMeasured[];
 }
 
+export interface PastCommit {
+  id: string;
+  /** What to compare it with: its first parent, or the empty tree. Undefined where a shallow clone stops. */
+  base: string | undefined;
+  /** When it was committed. */
+  time: Date;
+  subject: string;
+}
+
 export interface ListedFile {
   path: string;
   id: string;
@@ -64,6 +73,8 @@ export interface Repository {
   snapshot(of: "worktree" | "index" | { ref: string }): Promise<Snapshot>;
   /** Copies all that a snapshot borrows from the repository into `objectStore`, out of reach of `git gc`. */
   retain(tree: string): Promise<void>;
+  /** A commit and its first parents, newest first. */
+  history(ref: string): AsyncIterable<PastCommit>;
   /** Regular files, streamed. */
   listFiles(tree: string): AsyncIterable<ListedFile>;
   /** Text files that hold any of the literals, in any case. A file that cannot be read in full may be among them. */

@@ -11,7 +11,15 @@ export {
 } from "./change";
 export { languageOf } from "./classify/language";
 export { type RoleHints, roleOf } from "./classify/role";
-export type { CompareRequest, Comparison, ListedFile, Repository, RepositoryOptions, Snapshot } from "./comparison";
+export type {
+  CompareRequest,
+  Comparison,
+  ListedFile,
+  PastCommit,
+  Repository,
+  RepositoryOptions,
+  Snapshot,
+} from "./comparison";
 export { openRepository } from "./git/repository";
 export { comparePatch } from "./patch/compare";
 export type { FilePatch, Hunk, HunkLine } from "./patch/file-patch";

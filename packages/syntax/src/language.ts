@@ -9,6 +9,8 @@ export interface Language {
   ids: readonly LanguageId[];
   /** Grammar files to try in turn, as in `tree-sitter-NAME.wasm`; the first that parses without errors is used. */
   grammars(path: string): readonly string[];
+  /** Respells the text for the parser alone: facts still quote the file as it is. Every offset must stay as it is. */
+  prepare?(text: string): string;
   /**
    * For a second try after a syntax error: the text with what the grammar does not know blanked out or respelt.
    * Every offset must stay as it is.
@@ -19,6 +21,8 @@ export interface Language {
   /** Node types that belong to the declaration after them, such as attributes. */
   prefixes?: readonly string[];
 
+  /** Set where only suppressions are read, so that a changed test file is listed as not measured. */
+  suppressionsOnly?: true;
   /** Matches the text of any file that declares a test. Outside test files, no other is searched for them. */
   testHint: RegExp;
   /** Whether the usual runners find a file by this path, with their default settings. */
@@ -88,9 +92,11 @@ export interface Escape extends Pick<Suppression, "kind" | "family"> {
   /** Default: `line`. */
   scope?: Suppression["scope"];
   mild?: boolean;
+  /** The code that it applies to, where that may be on another line, as with an annotation. */
+  target?: SyntaxNode | undefined;
 }
 
-export interface Directive extends Omit<Escape, "rules"> {
+export interface Directive extends Omit<Escape, "rules" | "target"> {
   /**
    * Matched against a comment's text without its delimiters. The group `rules` lists rule names, separated by commas
    * or spaces, and the group `reason` is the author's explanation.

@@ -35,9 +35,10 @@ export async function parse(path: string, text: string, language: Language): Pro
 }
 
 function* attemptsAt(text: string, language: Language): Generator<string> {
-  yield text;
-  const repaired = language.repair?.(text) ?? text;
-  if (repaired !== text) yield repaired;
+  const prepared = language.prepare?.(text) ?? text;
+  yield prepared;
+  const repaired = language.repair?.(prepared) ?? prepared;
+  if (repaired !== prepared) yield repaired;
 }
 
 function parseWith(parser: Parser, attempt: string, text: string, language: Language): SourceFile {

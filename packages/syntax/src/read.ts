@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { FileRole, LanguageId } from "@proofmark/core";
 import type { FileFacts, Outline } from "./facts";
 import type { Discovery } from "./language";
@@ -16,27 +17,32 @@ export interface SourceText {
   language: LanguageId;
   /** In a `test` file, helpers are read even where no test is declared. */
   role?: FileRole;
-  /** Equal ids must mean equal text. With one, a recent result is reused. */
-  id?: string;
 }
 
-/** In characters of source, which a result keeps alive. */
-const REMEMBERED_LENGTH = 12 * 1024 * 1024;
+interface Reading {
+  facts: FileFacts;
+  outline: Outline | undefined;
+}
 
-/** Undefined when there is no grammar for the language. */
-export const readFacts: (file: SourceText) => Promise<FileFacts | undefined> = reader((file, isTest) => ({
-  comments: file.comments.map(describeComment),
-  units: isTest || file.language.testHint.test(file.text) ? readUnits(file) : [],
-  suppressions: readSuppressions(file),
-  imports: file.imports,
-  errors: file.errors,
-}));
+/** Measured in characters of source, which a reading keeps alive. */
+const readings = new Recent<Promise<Reading>>(16 * 1024 * 1024);
 
-/** Undefined when there is no grammar for the language. */
-export const readOutline: (file: SourceText) => Promise<Outline | undefined> = reader(outlineOf);
+/** Undefined when there is no grammar for the language. A text that was read lately is not parsed again. */
+export async function readFacts(file: SourceText): Promise<FileFacts | undefined> {
+  return (await read(file, file.role === "test"))?.facts;
+}
+
+/** Undefined when there is no grammar for the language. It shares its parse with `readFacts`. */
+export async function readOutline(file: SourceText): Promise<Outline | undefined> {
+  return (await read(file, false))?.outline;
+}
 
 export function hasGrammar(language: LanguageId): boolean {
   return languageFor(language) !== undefined;
+}
+
+export function readsTests(language: LanguageId): boolean {
+  return hasGrammar(language) && !languageFor(language)?.suppressionsOnly;
 }
 
 /** Cheap, and never wrongly false: whether a text may declare a test, and whether it may hold a suppression. */
@@ -54,15 +60,20 @@ export function locateImport(from: string, importer: Pick<SourceText, "path" | "
   return languageFor(importer.language)?.locate?.(from, importer.path);
 }
 
-function reader<T>(describe: (file: SourceFile, isTest: boolean) => T): (file: SourceText) => Promise<T | undefined> {
-  const recent = new Recent<Promise<T>>(REMEMBERED_LENGTH);
-  return async ({ path, text, language: languageId, role, id }) => {
-    const language = languageFor(languageId);
-    if (!language) return undefined;
-    const isTest = role === "test";
-    const read = async (): Promise<T> => describe(await parse(path, text, language), isTest);
-    return id === undefined
-      ? read()
-      : recent.get(`${languageId} ${language.grammars(path)} ${isTest} ${id}`, text.length, read);
+function read({ path, text, language: id }: SourceText, isTest: boolean): Promise<Reading> | undefined {
+  const language = languageFor(id);
+  if (!language) return undefined;
+  const key = [id, language.grammars(path), isTest, createHash("sha1").update(text).digest("base64")].join(" ");
+  return readings.get(key, text.length, async () => describe(await parse(path, text, language), isTest));
+}
+
+function describe(file: SourceFile, isTest: boolean): Reading {
+  const facts = {
+    comments: file.comments.map(describeComment),
+    units: isTest || file.language.testHint.test(file.text) ? readUnits(file) : [],
+    suppressions: readSuppressions(file),
+    imports: file.imports,
+    errors: file.errors,
   };
+  return { facts, outline: isTest ? undefined : outlineOf(file) };
 }

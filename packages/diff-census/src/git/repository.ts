@@ -2,6 +2,7 @@ import { ProofmarkError } from "@proofmark/core";
 import type { Repository, RepositoryOptions } from "../comparison";
 import type { Backend } from "./backend";
 import { compare, snapshot } from "./compare";
+import { history } from "./history";
 import { filesContaining, listFiles } from "./listing";
 import { realDirectory } from "./locate";
 import { openNative } from "./native";
@@ -20,6 +21,7 @@ export async function openRepository(directory: string, options: RepositoryOptio
     compareTrees: async (base, head) => changeOfTrees(backend, objects, { base: treeId(base), head: treeId(head) }),
     snapshot: (of) => snapshot(backend, objects, of),
     retain: async (tree) => backend.retain(treeId(tree)),
+    history: (ref) => history(backend, ref),
     listFiles: (tree) => listFiles(objects, treeId(tree)),
     filesContaining: async (tree, literals) => filesContaining(backend, objects, treeId(tree), literals),
     close: () => backend.close(),

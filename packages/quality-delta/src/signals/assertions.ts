@@ -4,6 +4,9 @@ import type { AssertionChange } from "../assertions/pairing";
 import type { TestDelta } from "../tests/delta";
 import { at, called, code, contrast, exceptionHint, type Observation, type Signal } from "./signal";
 
+export const CONFIRM_EXPECTATION =
+  "confirm that the new value is what the code should give, and not only what it gives now";
+
 type Of<What> = Extract<AssertionChange, { what: What }>;
 
 /** `assertion-removed`, `assertion-weakened` and `expectation-changed`: at most one of each for a test. */
@@ -84,7 +87,7 @@ function changed(
       subject: after.title,
       value: changes.map((change) => `${change.after.negated} ${change.after.expected}`).join("\n"),
       message: `in ${called(after)}, ${what}${isUnexplained ? ", though no source changed" : ""}`,
-      help: "confirm that the new value is what the code should give, and not only what it gives now",
+      help: CONFIRM_EXPECTATION,
     },
   ];
 }

@@ -26,3 +26,12 @@ export function droppedRows({ before, after }: Pair, { base, head }: TestDelta):
   const rows = matching.before.filter(({ key }) => !kept.has(key)).slice(matching.after.length);
   return rows.length > 0 ? [{ before, after, rows }] : [];
 }
+
+/** Rows that keep their inputs and end in another value, which is where tables put what they expect. */
+export function editedRows({ before, after }: Pair): [Row, Row][] {
+  const unchanged = new Matching(casesOf(before), casesOf(after)).byKey(({ key }) => key);
+  return new Matching(unchanged.before, unchanged.after).byKey(
+    ({ values }) => (values.length > 1 ? values.slice(0, -1).join("\0") : undefined),
+    (a, b) => a.values.at(-1) !== b.values.at(-1),
+  ).pairs;
+}

@@ -16,7 +16,7 @@ export function readSuppressions(file: SourceFile): Suppression[] {
   if (escapes) {
     file.root.each((node) => {
       const inCode = node.named ? escapes[node.type]?.(node) : undefined;
-      if (inCode) found.push(describe(inCode, node, node.line));
+      if (inCode) found.push(describe(inCode, node, (inCode.target ?? node).line));
     });
   }
   return found.sort((a, b) => a.line - b.line);
