@@ -1,8 +1,10 @@
 // Copies the WebAssembly grammars out of their published packages, which are far larger and build native code.
+// Swift's package has none, so that one is unpacked from the vendor folder.
 // Usage: node copy-grammars.mjs DESTINATION
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { brotliDecompressSync } from "node:zlib";
 
 const packageRoot = fileURLToPath(new URL("..", import.meta.url));
 const sources = JSON.parse(fs.readFileSync(path.join(packageRoot, "scripts", "grammars.json"), "utf8"));
@@ -19,4 +21,10 @@ for (const [name, files] of Object.entries(sources)) {
   const terms = licenceFile ? fs.readFileSync(path.join(folder, licenceFile), "utf8") : license;
   notices.push(`${files.map((file) => path.basename(file)).join(", ")}\nfrom ${name} ${version}\n\n${terms}`);
 }
+
+const swift = "tree-sitter-swift.wasm";
+const vendored = (file) => fs.readFileSync(path.join(packageRoot, "vendor", file));
+fs.writeFileSync(path.join(destination, swift), brotliDecompressSync(vendored(`${swift}.br`)));
+notices.push(`${swift}\nbuilt from tree-sitter-swift 0.7.1, with two fixes to its scanner\n\n${vendored("LICENSE")}`);
+
 fs.writeFileSync(path.join(destination, "NOTICES.txt"), notices.join(`\n${"-".repeat(80)}\n\n`));
