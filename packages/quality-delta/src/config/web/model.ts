@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { pathOf } from "@proofmark/diff-census";
+import { isRecord, readDocument, valueAt } from "../formats/document";
+import type { ConfigContext, ConfigText } from "../reader";
+import type { Source } from "../settings/tool";
+import { filesUnder } from "./files";
+
+const MAX_NEIGHBOURS = 200;
+
+/** Settings as written, beside what they were worked out to mean. In a list, so that a parent's is not merged into it. */
+export function withModel<Model>(written: unknown, model: Model): Record<string, unknown> {
+  return { ...(isRecord(written) ? written : {}), "(model)": [model] };
+}
+
+/** Undefined for a side that has no settings. */
+export function modelOf<Model>(settings: unknown): Model | undefined {
+  return valueAt(settings, ["(model)", 0]) as Model | undefined;
+}
+
+/** A file that is read only to understand another. Its own faults are reported when it changes. */
+export async function settingsIn(
+  file: ConfigText | undefined,
+  sources: readonly Source[],
+  context: ConfigContext,
+): Promise<unknown> {
+  const source = file && sources.find(({ name }) => name.test(posix.basename(file.path)));
+  if (!file || !source) return undefined;
+  const quiet = { ...context, notMeasured: () => undefined };
+  const written = valueAt((await readDocument(file, source.format, quiet))?.value, source.at ?? []);
+  return written !== undefined && source.normalize ? source.normalize(written, file, quiet) : written;
+}
+
+export interface Neighbour<Model> {
+  model: Model;
+  /** What it was in the base; the same as `model` when it did not change. */
+  old: Model | undefined;
+}
+
+/** The other configurations that may have taken something over: those in or below the folder, and changed ones. */
+export async function neighboursOf<Model>(
+  own: string,
+  directory: string,
+  sources: readonly Source[],
+  context: ConfigContext,
+): Promise<Neighbour<Model>[]> {
+  const changed = context.change.files.map(pathOf);
+  const paths = [...new Set([...changed, ...(await filesUnder(directory, context))])].filter(
+    (path) => path !== own && sources.some(({ name }) => name.test(posix.basename(path))),
+  );
+  const read = async (path: string, side: ConfigText["side"]): Promise<Model | undefined> =>
+    modelOf<Model>(await settingsIn(await context.read(path, side), sources, context));
+  const neighbours: Neighbour<Model>[] = [];
+  for (const path of paths.slice(0, MAX_NEIGHBOURS)) {
+    const model = await read(path, "head");
+    if (model) neighbours.push({ model, old: changed.includes(path) ? await read(path, "base") : model });
+  }
+  return neighbours;
+}

@@ -1,0 +1,2 @@
+export { type ModuleExports, readExports } from "./exports";
+export { Opaque } from "./values";
