@@ -1,0 +1,125 @@
+import type { Weakening } from "../../reader";
+import { hopWith } from "../checks";
+import { type Check, isEnforced } from "../model";
+import { isGateName } from "../programs/checkers";
+import { quoted } from "../sources/values";
+import { type Comparison, expand, signatureOf } from "./comparison";
+import { isGate, isReliedOn, overlaps, repeats, stillEnforced } from "./cover";
+import { loosenedFlags, type Slack } from "./leniency";
+import { exclusionsOf, filtersOf, isSubject, pathsOf, projectsOf, selector } from "./selection";
+import { settingsText } from "./settings";
+import { nameOf, weakening } from "./wording";
+
+/** Checks that still count, and that are run on less or ask for less. */
+export async function narrowedChecks(comparison: Comparison): Promise<Weakening[]> {
+  const found: Weakening[] = [];
+  for (const [before, after] of comparison.checks) {
+    if (!isEnforced(before) || !isEnforced(after) || signatureOf(before) === signatureOf(after)) continue;
+    const loosened = await loosenedFlags(before, after, comparison.context);
+    const slack = [
+      ...loosened,
+      ...(await newFilters(before, after, comparison)),
+      ...(await droppedFiles(before, after, comparison)),
+    ];
+    if (slack.length === 0 || !(await isReliedOn(after.task, comparison))) continue;
+
+    const keeping = async (others: readonly Check[]): Promise<boolean> => {
+      const peers = others.filter((other) => repeats(other, before));
+      return (await Promise.all(peers.map((other) => loosenedFlags(before, other, comparison.context)))).some(
+        (own) => own.length === 0,
+      );
+    };
+    if (await keeping(comparison.gained.filter((other) => other.task.venue === "ci" || other.task === after.task)))
+      continue;
+    const mayBlock =
+      (await isGate(before, comparison)) && !(await keeping(await stillEnforced(after.task, comparison)));
+    for (const { words, change, blocks } of slack) {
+      const { task, command } = hopWith(after.trail, words) ?? after.origin;
+      const isChanged = comparison.current.some((check) => check.task === task);
+      const [place, line] = isChanged ? [task, command.line] : [after.task, after.task.line];
+      found.push(weakening(place, line, change, `${nameOf(after)} in ${place.label} ${change}`, blocks && mayBlock));
+    }
+  }
+  return found;
+}
+
+/** New runs of the same kind, among which the old one may have been split. */
+function splitsOf(after: Check, { gained }: Comparison): Check[] {
+  return gained.filter(
+    (other) => other.kind === after.kind && overlaps(other, after) && signatureOf(other) !== signatureOf(after),
+  );
+}
+
+async function newFilters(before: Check, after: Check, comparison: Comparison): Promise<Slack[]> {
+  const old = filtersOf(before);
+  const added = filtersOf(after).filter((filter) => !old.includes(filter) && !/\$[{\w]/.test(filter));
+  if (added.length === 0 || splitsOf(after, comparison).length > 0) return [];
+  const { context } = comparison;
+  const settings = await settingsText(after.directory, "base", context);
+  // With tests that are new, the filter may be there for them alone.
+  const addsTests = context.change.files.some(({ status, role }) => role === "test" && status === "added");
+  return added.flatMap((filter) => {
+    const [option, ...rest] = filter.split(" ");
+    const value = rest.join(" ") || filter;
+    const replaced = old.find((other) => other.startsWith(`${option} `) && !filtersOf(after).includes(other));
+    if (
+      settings.includes(filter) ||
+      settings.includes(`${option} "${value}"`) ||
+      settings.includes(`${option} '${value}'`)
+    )
+      return [];
+    if (replaced && isNoNarrower(replaced, filter)) return [];
+    return [
+      {
+        words: value,
+        change: `now runs only what ${quoted(filter)} leaves`,
+        blocks: !addsTests && (!replaced || filter.startsWith(replaced)),
+      },
+    ];
+  });
+}
+
+/** Terms were only taken from a list of exclusions, or added to a list of choices. */
+function isNoNarrower(before: string, after: string): boolean {
+  const termsOf = (filter: string): string[] => filter.split(/\W+/);
+  const excludes = /\bnot\b|skip|exclude|invert|deselect|[~!]|^-L?E /i.test(before);
+  const [fewer, more] = excludes ? [after, before] : [before, after];
+  return termsOf(fewer).every((term) => termsOf(more).includes(term)) && (excludes || !/\band\b|&/.test(after));
+}
+
+async function droppedFiles(before: Check, after: Check, comparison: Comparison): Promise<Slack[]> {
+  const [was, is] = [pathsOf(before), pathsOf(after)];
+  if (!was || !is || before.directory !== after.directory || `${projectsOf(before)}` !== `${projectsOf(after)}`)
+    return [];
+  const excluded = exclusionsOf(after).filter((pattern) => !exclusionsOf(before).includes(pattern));
+  // Without operands, the tool's settings choose the files.
+  if (excluded.length === 0 && (is.length === 0 || `${was}` === `${is}`)) return [];
+
+  const { context } = comparison;
+  const settings = await settingsText(after.directory, "base", context);
+  if (excluded.length > 0 && `${was}` === `${is}` && excluded.every((pattern) => settings.includes(pattern))) return [];
+  const [selected, ...kept] = [before, after, ...splitsOf(after, comparison)].map(selector);
+  const isDropped = (path: string): boolean =>
+    Boolean(selected?.(path)) && !kept.some((keeps) => keeps(path)) && isSubject(path, after);
+  const dropped = await context.existing(after.directory, isDropped);
+  if (dropped?.length === 0) return [];
+
+  const words = excluded[0] ?? is[0] ?? "";
+  const cause = excluded.length > 0 ? `excludes ${quoted(words)}` : `runs only on ${quoted(is.join(" "))}`;
+  const change = dropped?.[0] ? `now ${cause}, which leaves out ${quoted(dropped[0])}` : `now ${cause}`;
+  const blocks = after.kind === "test" && dropped !== undefined && !(await runElsewhere(dropped, after, comparison));
+  return [{ words, change, blocks }];
+}
+
+/** Another run of tests, in CI or in a script beside this one, names these files. */
+async function runElsewhere(paths: readonly string[], after: Check, comparison: Comparison): Promise<boolean> {
+  const siblings = ((await comparison.head.tasksAt(after.task.file.path)) ?? []).filter(({ name }) => isGateName(name));
+  const others = [...(await stillEnforced(after.task, comparison)), ...(await expand(siblings, comparison.head))];
+  const aimed = others.filter(
+    (other) =>
+      other.kind === "test" &&
+      isEnforced(other) &&
+      (other.tool !== after.tool || pathsOf(other)?.length || projectsOf(other).length),
+  );
+  return paths.every((path) => aimed.some((other) => selector(other)(path)));
+}

@@ -1,0 +1,156 @@
+import { yaml } from "../../formats/data";
+import { type Document, isRecord, type Key, readDocument, valueAt } from "../../formats/document";
+import type { ConfigText } from "../../reader";
+import { gravest, type Lapse, type Task, type TaskSource } from "../model";
+import { resolvePath } from "../paths";
+import { commandsIn, type Shell } from "../shell/commands";
+import { actionCommands, withoutExpressions } from "./github-actions";
+import { holds } from "./github-expression";
+import { fits, productOf, type Variant, variantName } from "./matrix";
+import { environmentOf, itemsOf, quoted, recordOf, stringsOf, textOf } from "./values";
+
+const TOLERANCE = "continue-on-error";
+const CHANGE_EVENTS = /^(?:pull_request(?:_target)?|merge_group|workflow_call|workflow_run|push)$/;
+
+interface Job {
+  file: ConfigText;
+  document: Document;
+  id: string;
+  at: Key[];
+  value: Record<string, unknown>;
+  variants: Variant[];
+}
+
+export const github: TaskSource = {
+  path: /^\.(?:github|gitea|forgejo)\/workflows\/[^/]+\.ya?ml$|^\.github\/actions\/.+\/action\.ya?ml$/,
+  async read(file, context) {
+    const document = await readDocument(file, yaml, context);
+    if (!document) return undefined;
+    const root = recordOf(document.value);
+    if (root.runs)
+      return jobTasks({ file, document, id: "runs", at: ["runs"], value: recordOf(root.runs), variants: [] });
+
+    const idle = idleness(root.on, document.lineOf(["on"]));
+    return Object.entries(recordOf(root.jobs))
+      .flatMap(([id, job]) =>
+        jobTasks({ file, document, id, at: ["jobs", id], value: recordOf(job), variants: variantsOf(job) }),
+      )
+      .map((task) => ({ ...task, offPath: idle !== undefined, lapse: gravest(task.lapse, idle) }));
+  },
+};
+
+/** Why no change starts the workflow. One that a schedule or a release starts still runs, only later. */
+function idleness(on: unknown, line: number): Lapse | undefined {
+  const events = isRecord(on) ? Object.keys(on) : stringsOf(on);
+  const push = recordOf(recordOf(on).push);
+  const tagsOnly = push.tags !== undefined && push.branches === undefined && push["branches-ignore"] === undefined;
+  if (on === undefined || events.some((event) => CHANGE_EVENTS.test(event) && !(event === "push" && tagsOnly)))
+    return undefined;
+  const byHand = events.every((event) => event.endsWith("_dispatch"));
+  const cause = byHand ? "its workflow starts only by hand" : "no push or pull request starts its workflow";
+  return { cause, effect: "skipped", line, partial: !byHand };
+}
+
+function variantsOf(job: unknown): Variant[] {
+  const { include, exclude, ...axes } = recordOf(valueAt(job, ["strategy", "matrix"]));
+  const product = productOf(axes).filter(
+    (variant) => !itemsOf(exclude).some((gone) => isRecord(gone) && fits(variant, gone)),
+  );
+  const added: Variant[] = [];
+  for (const extra of itemsOf(include).filter(isRecord)) {
+    const onAxes = Object.fromEntries(Object.entries(extra).filter(([key]) => key in axes));
+    const extended = product.filter((variant) => fits(variant, onAxes));
+    for (const variant of extended) Object.assign(variant, extra);
+    if (extended.length === 0) added.push(extra);
+  }
+  return [...product, ...added];
+}
+
+/** The job itself, each variant of its matrix, and its steps. */
+function jobTasks(job: Job): Task[] {
+  const { file, document, id, at, value, variants } = job;
+  const line = document.lineOf(at);
+  const lapse = lapseAt(job, at, `needs.${id}.`);
+  const commands = value.uses ? actionCommands(textOf(value.uses), {}, { line, directory: "" }) : [];
+  const whole: Task = {
+    file,
+    line,
+    venue: "ci",
+    group: id,
+    name: "(job)",
+    label: `the ${quoted(id)} job`,
+    commands,
+    lapse,
+  };
+  const steps = itemsOf(value.steps).map((_, index) => [...at, "steps", index]);
+  const perVariant = variants.map((variant): Task => {
+    const place = [at, ...steps].find((keys) => {
+      const tolerance = valueAt(document.value, [...keys, TOLERANCE]);
+      return holds(tolerance, variant) && !variants.every((other) => holds(tolerance, other));
+    });
+    const name = variantName(variant);
+    const own: Lapse | undefined = place && {
+      cause: `\`${TOLERANCE}\` is on for ${quoted(name)}`,
+      effect: "tolerated",
+      line: document.lineOf([...place, TOLERANCE]),
+    };
+    return { ...whole, name: `(${name})`, commands: [], lapse: lapse ?? own };
+  });
+  return [whole, ...perVariant, ...steps.map((keys) => stepTask(job, keys, lapse))];
+}
+
+function stepTask(job: Job, at: Key[], inherited: Lapse | undefined): Task {
+  const { file, document, id } = job;
+  const step = recordOf(valueAt(document.value, at));
+  const name = textOf(step.name ?? step.id);
+  const [script, uses] = [textOf(step.run), textOf(step.uses)];
+  const line = document.lineOf([...at, uses ? "uses" : "run"]);
+  const shell = shellOf(job, step, script.includes("\n") ? line + 1 : line);
+  return {
+    file,
+    line,
+    venue: "ci",
+    group: id,
+    name,
+    label: `the ${quoted(name || script || (uses.split("@")[0] ?? ""))} step of ${quoted(id)}`,
+    commands: uses ? actionCommands(uses, recordOf(step.with), shell) : commandsIn(withoutExpressions(script), shell),
+    lapse: gravest(inherited, lapseAt(job, at, `steps.${textOf(step.id)}.outcome`)),
+  };
+}
+
+function shellOf({ document, value }: Job, step: Record<string, unknown>, line: number): Shell {
+  const root = recordOf(document.value);
+  const settings = {
+    ...recordOf(valueAt(root, ["defaults", "run"])),
+    ...recordOf(valueAt(value, ["defaults", "run"])),
+    ...step,
+  };
+  const shell = textOf(settings.shell);
+  const directory = textOf(settings["working-directory"]);
+  const isCustom = /^(?:ba)?sh .*\{0\}/.test(shell);
+  return {
+    line,
+    directory: directory.includes("$") ? "" : resolvePath("", directory),
+    env: environmentOf(root.env, value.env, step.env),
+    errexit: !isCustom || / -[a-z]*e/.test(shell),
+    pipefail: isCustom
+      ? shell.includes("pipefail")
+      : !/^(?:sh)?$/.test(shell) || /windows/.test(textOf(value["runs-on"])),
+  };
+}
+
+/** `outcome` is how a later step would ask about this one, to fail in its place. */
+function lapseAt({ file, document, variants }: Job, at: Key[], outcome: string): Lapse | undefined {
+  const { if: condition = true, [TOLERANCE]: tolerance } = recordOf(valueAt(document.value, at));
+  if (holds(condition) === false)
+    return { cause: "its `if` is never true", effect: "skipped", line: document.lineOf([...at, "if"]) };
+  const answers = variants.length > 0 ? variants.map((variant) => holds(tolerance, variant)) : [holds(tolerance)];
+  if (answers.includes(false)) return undefined;
+  const always = !answers.includes(undefined);
+  return {
+    cause: `\`${TOLERANCE}\` is ${always ? "on" : quoted(textOf(tolerance))}`,
+    effect: "tolerated",
+    line: document.lineOf([...at, TOLERANCE]),
+    partial: !always || file.text.includes(outcome),
+  };
+}

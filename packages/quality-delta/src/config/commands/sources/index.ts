@@ -1,0 +1,24 @@
+import type { TaskSource } from "../model";
+import { github } from "./github";
+import { gitlab } from "./gitlab";
+import { lefthook, preCommit } from "./hook-managers";
+import { makefile } from "./makefile";
+import { lintStaged, manifests } from "./manifests";
+import { shellScripts } from "./scripts";
+import { travis } from "./travis";
+
+const SOURCES: readonly TaskSource[] = [
+  manifests,
+  lintStaged,
+  makefile,
+  shellScripts,
+  preCommit,
+  lefthook,
+  github,
+  gitlab,
+  travis,
+];
+
+export function sourceOf(path: string): TaskSource | undefined {
+  return SOURCES.find((source) => source.path.test(path));
+}
