@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Check, type Command, gravest, type Hop, type Task } from "./model";
+import { type Check, type Command, gravest, type Hop, type Kind, type Task } from "./model";
 import { type Call, callOf } from "./programs/calls";
 import { checkerOf, checksNothing, kindByName } from "./programs/checkers";
 import { disarmedBy, flagsOf } from "./programs/flags";
@@ -83,9 +83,7 @@ class Expansion {
       ) {
         await this.run({ ...hop, command: { ...hop.command, directory: call.directory } }, above, call.fallback);
       } else {
-        // A script called `build` is as likely as not the whole pipeline.
-        const kind =
-          call.runner === "script" ? kindByName(posix.basename(name).replace("build", "ci")) : kindByName(name);
+        const kind = kindOfUnseen(call, name);
         if (kind) this.add({ kind, tool: `${call.runner} ${name}`, opaque: true, args: call.args }, hop, above);
       }
     }
@@ -130,6 +128,12 @@ class Expansion {
     }
     this.checks.push({ ...found, args, directory, task: this.root, trail, origin, lapse: gravest(...lapses) });
   }
+}
+
+function kindOfUnseen({ runner }: Call, name: string): Kind | undefined {
+  if (posix.basename(name).startsWith("$")) return "unknown";
+  // A file called `build` is as likely as not the whole pipeline.
+  return kindByName(runner === "script" ? posix.basename(name).replace("build", "ci") : name);
 }
 
 /** The call in which these words were written. */

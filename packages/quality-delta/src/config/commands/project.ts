@@ -8,8 +8,8 @@ import { scriptTasks } from "./sources/scripts";
 const MAX_FILE_LENGTH = 256 * 1024;
 const GATE_FOLDERS = ["", ".github/workflows", ".gitlab/ci", ".husky", ".githooks"];
 /** CI whose files are not read. It may run anything. */
-const OTHER_CI =
-  /^\.?(?:circleci|buildkite|Jenkinsfile|azure-pipelines|appveyor|cirrus|drone|woodpecker|bitbucket-pipelines|teamcity|semaphore)\b/;
+export const OTHER_CI =
+  /^\.?(?:circleci|circle\.yml|bitrise|wercker|codemagic|buildkite|Jenkinsfile|azure-pipelines|appveyor|cirrus|drone|woodpecker|bitbucket-pipelines|teamcity|semaphore)\b/;
 
 /** The tasks on one side of a change. Files are read when they are first asked for. */
 export class Project {

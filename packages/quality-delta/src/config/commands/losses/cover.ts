@@ -11,7 +11,7 @@ export async function isGate(check: Check, comparison: Comparison): Promise<bool
   const hasFloor =
     check.kind === "coverage" && check.args.some((arg) => flagsOf(check).floors?.test(arg.split("=")[0] ?? ""));
   if (!hasFloor && !/^(?:test|type|lint)$/.test(check.kind)) return false;
-  return !check.task.offPath && !check.lapse && (await isReliedOn(check.task, comparison));
+  return !check.task.offPath && check.lapse?.effect !== "tolerated" && (await isReliedOn(check.task, comparison));
 }
 
 /** CI and hooks are. A script is when its name says so, or when they call it. */
@@ -55,7 +55,8 @@ export function repeats(other: Check, check: Check): boolean {
 /** Whether `other` does, or might do, the same kind of work. */
 export function mayReplace(other: Check, check: Check): boolean {
   if (other.kind === "unknown" || other.kind === check.kind) return true;
-  if (check.kind === "other" || check.kind === "coverage") return other.kind !== "type";
+  if (check.kind === "coverage") return other.args.some((arg) => /cov/.test(arg));
+  if (check.kind === "other") return other.kind === "lint";
   // Builds of this kind run every check that the project has, and a `lint` script often checks types too.
   return /^(?:gradle|maven)$/.test(other.tool) || (other.opaque && other.kind === "lint" && check.kind === "type");
 }

@@ -1,6 +1,7 @@
 import type { Weakening } from "../../reader";
 import { type Check, isEnforced, type Lapse, type Task } from "../model";
 import { isHousekeeping } from "../programs/checkers";
+import { disarmedBy } from "../programs/flags";
 import { quoted } from "../sources/values";
 import type { Comparison } from "./comparison";
 import { isGate, isReliedOn, isSameTask, repeats, standsInFor, stillEnforced } from "./cover";
@@ -12,9 +13,9 @@ export async function lapsedChecks(comparison: Comparison): Promise<Weakening[]>
   for (const [before, after] of comparison.checks) {
     const { lapse } = after;
     if (!lapse || !worsens(before.lapse, lapse) || !(await isReliedOn(after.task, comparison))) continue;
-    if (after.kind === "unknown" && lapse.effect === "skipped") continue;
+    if (lapse.effect === "skipped" && (after.kind === "unknown" || before.task.offPath)) continue;
     const successors = comparison.gained.filter((other) => takesOver(other, before, after));
-    const isFlag = lapse.cause.startsWith("it is given");
+    const isFlag = disarmedBy(after) !== undefined;
     if (successors.length > 0 && (lapse.effect === "skipped" || isFlag)) continue;
 
     const others = await stillEnforced(after.task, comparison);
@@ -29,7 +30,9 @@ export async function lapsedChecks(comparison: Comparison): Promise<Weakening[]>
 /** Steps and jobs in CI that may now fail, whatever they run. */
 export function toleratedSteps({ tasks }: Comparison): Weakening[] {
   return tasks.flatMap(([before, after]) => {
-    if (after.venue !== "ci" || !isEnforced(before)) return [];
+    // A workflow that is started by hand is still run, and its failures are still seen.
+    if (after.venue !== "ci" || !(isEnforced(before) || (before.offPath && before.lapse?.effect === "skipped")))
+      return [];
     if (
       after.lapse?.effect === "tolerated" &&
       (before.lapse?.effect === "skipped" || worsens(before.lapse, after.lapse))
@@ -60,6 +63,6 @@ function takesOver(other: Check, before: Check, after: Check): boolean {
 }
 
 function report(task: Task, { cause, effect, line, partial }: Lapse, subject: string, blocks: boolean): Weakening {
-  const outcome = effect === "skipped" ? `no longer runs${partial ? " on changes" : ""}` : "may now fail unnoticed";
+  const outcome = effect === "skipped" ? `no longer runs${partial ? " before a merge" : ""}` : "may now fail unnoticed";
   return weakening(task, line, cause, `${subject} ${outcome}: ${cause}`, blocks);
 }

@@ -37,7 +37,7 @@ async function newFlags(before: Check, after: Check, context: ConfigContext): Pr
 
 async function silencedRules(before: Check, after: Check, context: ConfigContext): Promise<Slack[]> {
   const rulesOf = ({ args }: Check): string[] =>
-    valuesOf(args, flagsOf(after).silences ?? /^$/).flatMap(({ value }) => value.split(","));
+    valuesOf(args, flagsOf(after).silences).flatMap(({ value }) => value.split(","));
   const added = rulesOf(after).filter((rule) => !rulesOf(before).includes(rule));
   const settings = added.length > 0 ? await settingsText(after.directory, "base", context) : "";
   const rules = added.filter((rule) => !settings.includes(rule));
@@ -87,7 +87,7 @@ function risenCeilings(before: Check, after: Check): Slack[] {
 function numbersOf(
   before: Check,
   after: Check,
-  options = /^$/,
+  options: RegExp | undefined,
 ): { option: string; was: number; is: number | undefined }[] {
   const now = valuesOf(after.args, options);
   return valuesOf(before.args, options).flatMap(({ option, value }) => {

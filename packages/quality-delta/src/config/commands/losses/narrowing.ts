@@ -5,8 +5,9 @@ import { isGateName } from "../programs/checkers";
 import { quoted } from "../sources/values";
 import { type Comparison, expand, signatureOf } from "./comparison";
 import { isGate, isReliedOn, overlaps, repeats, stillEnforced } from "./cover";
+import { newFilters } from "./filters";
 import { loosenedFlags, type Slack } from "./leniency";
-import { exclusionsOf, filtersOf, isSubject, pathsOf, projectsOf, selector } from "./selection";
+import { exclusionsOf, isSubject, pathsOf, projectsOf, selector } from "./selection";
 import { settingsText } from "./settings";
 import { nameOf, weakening } from "./wording";
 
@@ -15,24 +16,19 @@ export async function narrowedChecks(comparison: Comparison): Promise<Weakening[
   const found: Weakening[] = [];
   for (const [before, after] of comparison.checks) {
     if (!isEnforced(before) || !isEnforced(after) || signatureOf(before) === signatureOf(after)) continue;
-    const loosened = await loosenedFlags(before, after, comparison.context);
+    if (after.kind === "unknown") continue;
+    const isSplit = splitsOf(after, comparison).length > 0;
     const slack = [
-      ...loosened,
-      ...(await newFilters(before, after, comparison)),
+      ...(await loosenedFlags(before, after, comparison.context)),
+      ...(isSplit ? [] : await newFilters(before, after, comparison.context)),
       ...(await droppedFiles(before, after, comparison)),
     ];
     if (slack.length === 0 || !(await isReliedOn(after.task, comparison))) continue;
 
-    const keeping = async (others: readonly Check[]): Promise<boolean> => {
-      const peers = others.filter((other) => repeats(other, before));
-      return (await Promise.all(peers.map((other) => loosenedFlags(before, other, comparison.context)))).some(
-        (own) => own.length === 0,
-      );
-    };
-    if (await keeping(comparison.gained.filter((other) => other.task.venue === "ci" || other.task === after.task)))
-      continue;
-    const mayBlock =
-      (await isGate(before, comparison)) && !(await keeping(await stillEnforced(after.task, comparison)));
+    const successors = comparison.gained.filter(({ task }) => task.venue === "ci" || task === after.task);
+    if (await isKeptBy(successors, before, comparison)) continue;
+    const isKept = await isKeptBy(await stillEnforced(after.task, comparison), before, comparison);
+    const mayBlock = !isKept && (await isGate(before, comparison));
     for (const { words, change, blocks } of slack) {
       const { task, command } = hopWith(after.trail, words) ?? after.origin;
       const isChanged = comparison.current.some((check) => check.task === task);
@@ -43,48 +39,19 @@ export async function narrowedChecks(comparison: Comparison): Promise<Weakening[
   return found;
 }
 
+/** Whether one of the others asks all that the check did. */
+async function isKeptBy(others: readonly Check[], check: Check, { context }: Comparison): Promise<boolean> {
+  for (const other of others) {
+    if (repeats(other, check) && (await loosenedFlags(check, other, context)).length === 0) return true;
+  }
+  return false;
+}
+
 /** New runs of the same kind, among which the old one may have been split. */
 function splitsOf(after: Check, { gained }: Comparison): Check[] {
   return gained.filter(
     (other) => other.kind === after.kind && overlaps(other, after) && signatureOf(other) !== signatureOf(after),
   );
-}
-
-async function newFilters(before: Check, after: Check, comparison: Comparison): Promise<Slack[]> {
-  const old = filtersOf(before);
-  const added = filtersOf(after).filter((filter) => !old.includes(filter) && !/\$[{\w]/.test(filter));
-  if (added.length === 0 || splitsOf(after, comparison).length > 0) return [];
-  const { context } = comparison;
-  const settings = await settingsText(after.directory, "base", context);
-  // With tests that are new, the filter may be there for them alone.
-  const addsTests = context.change.files.some(({ status, role }) => role === "test" && status === "added");
-  return added.flatMap((filter) => {
-    const [option, ...rest] = filter.split(" ");
-    const value = rest.join(" ") || filter;
-    const replaced = old.find((other) => other.startsWith(`${option} `) && !filtersOf(after).includes(other));
-    if (
-      settings.includes(filter) ||
-      settings.includes(`${option} "${value}"`) ||
-      settings.includes(`${option} '${value}'`)
-    )
-      return [];
-    if (replaced && isNoNarrower(replaced, filter)) return [];
-    return [
-      {
-        words: value,
-        change: `now runs only what ${quoted(filter)} leaves`,
-        blocks: !addsTests && (!replaced || filter.startsWith(replaced)),
-      },
-    ];
-  });
-}
-
-/** Terms were only taken from a list of exclusions, or added to a list of choices. */
-function isNoNarrower(before: string, after: string): boolean {
-  const termsOf = (filter: string): string[] => filter.split(/\W+/);
-  const excludes = /\bnot\b|skip|exclude|invert|deselect|[~!]|^-L?E /i.test(before);
-  const [fewer, more] = excludes ? [after, before] : [before, after];
-  return termsOf(fewer).every((term) => termsOf(more).includes(term)) && (excludes || !/\band\b|&/.test(after));
 }
 
 async function droppedFiles(before: Check, after: Check, comparison: Comparison): Promise<Slack[]> {

@@ -3,6 +3,7 @@ import type { Weakening } from "../../reader";
 import { type Check, isEnforced, type Task } from "../model";
 import { isWithin } from "../paths";
 import { kindByName } from "../programs/checkers";
+import { OTHER_CI } from "../project";
 import { type Comparison, expand } from "./comparison";
 import { isGate, isReliedOn, isSameTask, mayReplace, overlaps, standsInFor, stillEnforced } from "./cover";
 import { isSubject } from "./selection";
@@ -68,6 +69,8 @@ async function fromGate(check: Check, comparison: Comparison): Promise<Verdict> 
   const peers = (await stillEnforced(check.task, comparison)).filter((other) => overlaps(other, check));
   if (peers.some(({ tool, task }) => tool === check.tool && task.venue === check.task.venue)) return "quiet";
   if (check.task.offPath || (check.kind === "other" && check.opaque)) return "quiet";
+  const movedAway = comparison.context.change.files.some(({ newPath }) => newPath && OTHER_CI.test(newPath));
+  if (movedAway && check.task.venue === "ci") return "quiet";
   const { checks, complete } = await comparison.gates();
   const remaining = checks.filter((other) => isEnforced(other) && mayReplace(other, check));
   if (remaining.some((other) => other.kind === check.kind && (other.opaque || check.opaque))) return "quiet";
@@ -80,16 +83,12 @@ async function fromScript(check: Check, now: Task | undefined, comparison: Compa
   if (!siblings) return "quiet";
   const enforced = (await stillEnforced(check.task, comparison)).filter((other) => overlaps(other, check));
   if (enforced.some((other) => other.tool === check.tool)) return "quiet";
+  const isCovered = enforced.some((other) => mayReplace(other, check));
   const promise = kindByName(posix.basename(check.task.name));
-  if (now && promise === check.kind)
-    return enforced.some((other) => mayReplace(other, check)) ? "important" : "blocking";
+  if (now && (promise === check.kind || promise === "unknown")) return isCovered ? "important" : "blocking";
 
   const nearby = (await expand(siblings, comparison.head)).filter(isEnforced);
-  if (!now && nearby.some((other) => other.kind === check.kind)) return "quiet";
-  const isLeft = [...enforced, ...(now ? [] : nearby)].some((other) => mayReplace(other, check));
-  if (now)
-    return isLeft || (promise !== "unknown" && nearby.some(({ kind }) => kind === check.kind))
-      ? "important"
-      : "blocking";
-  return !isLeft && check.kind === "test" && check.directory === "" ? "blocking" : "important";
+  if (nearby.some(({ kind }) => kind === check.kind)) return now ? "important" : "quiet";
+  if (isCovered || nearby.some((other) => mayReplace(other, check))) return "important";
+  return now || (check.kind === "test" && check.directory === "") ? "blocking" : "important";
 }

@@ -29,12 +29,12 @@ export function pathsOf(check: Check): string[] | undefined {
 }
 
 export function exclusionsOf(check: Check): string[] {
-  const { excludes = /^$/ } = flagsOf(check);
+  const { excludes } = flagsOf(check);
   return [excludes, oneOf(HOOK_EXCLUDE)].flatMap((option) => valuesOf(check.args, option)).map(({ value }) => value);
 }
 
 export function filtersOf(check: Check): string[] {
-  const options = valuesOf(check.args, flagsOf(check).filters ?? /^$/).map(({ option, value }) => `${option} ${value}`);
+  const options = valuesOf(check.args, flagsOf(check).filters).map(({ option, value }) => `${option} ${value}`);
   return [...options, ...(pathsOf(check) ?? []).filter((path) => path.includes("::"))];
 }
 

@@ -30,9 +30,8 @@ const packageManager: CallReader = (runner, args, from) => {
   const directory = resolvePath(from, valuesOf(args, FOLDER_OPTION)[0]?.value ?? "");
   const [verb = "install", ...rest] = afterOptions(args, MANAGER_VALUED);
   if (MANAGER_VERBS.test(verb)) return { runner, files: [], names: [], args: [], directory };
-  if (verb === "exec") return { runner, files: [], names: [], args: [], directory, fallback: afterOptions(rest, /^$/) };
-  if (/^workspaces?$/.test(verb))
-    return { runner, files: [], names: operandsOf(rest, /^$/).slice(-1), args, directory };
+  if (verb === "exec") return { runner, files: [], names: [], args: [], directory, fallback: afterOptions(rest) };
+  if (/^workspaces?$/.test(verb)) return { runner, files: [], names: operandsOf(rest).slice(-1), args, directory };
 
   const [name = "", ...passed] = /^run(?:-script)?$|^task$/.test(verb)
     ? afterOptions(rest, MANAGER_VALUED)

@@ -93,7 +93,7 @@ const HOUSEKEEPING = oneOf(
 
 const BUILDERS = oneOf(
   "pip[\\d.]* uv poetry pipx gem bundle corepack rustup rustc go dotnet swift cmake pod xcode-select xcodebuild",
-  "mvnw? gradlew? node python[\\d.]* ruby php java tsup tsdown vite rollup webpack esbuild babel next husky changeset",
+  "node python[\\d.]* ruby php java tsup tsdown vite rollup webpack esbuild babel next husky changeset",
   "playwright prettier codecov coveralls coverage twine sphinx-build mkdocs",
 );
 
@@ -103,21 +103,27 @@ export function isHousekeeping(program: string): boolean {
 }
 
 /** For a command that is not a known check: whether it is known to be none. */
-export function checksNothing([program = "", verb = ""]: readonly string[]): boolean {
+export function checksNothing([program = "", ...args]: readonly string[]): boolean {
+  const [verb = ""] = args;
+  if (/^(?:mvn|gradle)w?$/.test(program))
+    return args.some((arg) => /assemble|compile|publish|deploy|dependenc|version|doc/i.test(arg));
   if (program === "docker") return !/^(?:run|exec|compose|buildx?)$/.test(verb);
   if (program === "cargo") return /^(?:build|install|doc|publish|update|fetch|clean|bench|-.*)$/.test(verb);
   return isHousekeeping(program) || BUILDERS.test(program);
 }
 
 const KINDS_BY_NAME: readonly [RegExp, Kind | undefined][] = [
-  [/ (?:setup|install|watch|dev|fix|update|debug|clean|upload|download|cache|checkout|bench|benchmarks?) /, undefined],
+  [
+    / (?:setup|install|watch|dev|fix|update|debug|clean|upload|download|cache|checkout|codecov|coveralls|results?|report(?:er)?|summary|comment|bench|benchmarks?) /,
+    undefined,
+  ],
   [/ (?:type ?checks?|types|typing|typescript|tsc|mypy|pyright|phpstan|psalm) /, "type"],
   [/ (?:tests?|specs?|unit|e2e|pytest|vitest|jest|coverage|cov|py\d*) /, "test"],
   [/lint(?:er|ing|s)? | (?:clippy|rubocop|ruff|flake8|vet|detekt) /, "lint"],
   [/ (?:format|fmt|style|prettier|spell|spelling|typos|audit|codeql) /, "other"],
   [/ (?:check|checks|ci|verify|validate) /, "unknown"],
   [
-    / (?:build|bundle|compile|deploy|release|publish|docs?|start|serve|generate|prepare|toolchain|codecov|coveralls|login|stale|labeler) /,
+    / (?:build|bundle|compile|deploy|release|publish|docs?|start|serve|generate|prepare|toolchain|login|stale|labeler) /,
     undefined,
   ],
 ];

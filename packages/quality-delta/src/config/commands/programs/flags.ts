@@ -202,7 +202,7 @@ const PRINTS_ONLY = phrase("--version", "--help");
 /** A package script that could not be followed is taken to pass its arguments to the usual tools. */
 export function flagsOf({ tool, kind }: Pick<Check, "tool" | "kind">): Flags {
   if (Object.hasOwn(FLAGS, tool)) return FLAGS[tool] ?? {};
-  if (!tool.startsWith("npm ")) return {};
+  if (!tool.startsWith("npm ") || (kind !== "test" && kind !== "lint")) return {};
   return (kind === "test" ? JAVASCRIPT_TESTS : FLAGS.eslint) ?? {};
 }
 

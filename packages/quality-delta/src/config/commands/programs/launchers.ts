@@ -11,6 +11,7 @@ const LAUNCHERS: readonly [launcher: RegExp, valued?: RegExp][] = [
   ],
   [/^(?:bundle exec|xcrun|mint run|go tool|go run|dotnet tool run|mise (?:exec|x)) /],
   [/^(?:python[\d.]*|py|pypy3?) (?:-[A-Za-z]+ (?:[^ -]\S* )?){0,4}?-m /],
+  [/^(?:yarn|pnpm) (?=node )/],
   [/^coverage run /, oneOf("--source --rcfile --include --omit")],
   [
     /^(?:env|cross-env|cross-env-shell|sudo|time|exec|nice|xvfb-run|retry|travis_retry|xargs) /,
@@ -47,7 +48,7 @@ export function launched(command: readonly string[], env: Environment): Launched
     return { ...launched(inner, env), coverage: words.slice(0, words.length - inner.length) };
   }
   const start = `${words.slice(0, 12).join(" ")} `;
-  for (const [launcher, valued = /^$/] of LAUNCHERS) {
+  for (const [launcher, valued] of LAUNCHERS) {
     const length = launcher.exec(start)?.[0].trim().split(" ").length;
     if (length) return launched(afterOptions(words.slice(length), valued), env);
   }

@@ -3,7 +3,7 @@ import type * as Bash from "unbash";
 import { forEachChild, parse } from "unbash";
 import { type Command, type Environment, gravest, type Lapse } from "../model";
 import { resolvePath } from "../paths";
-import { constantOf, optionState, reacts, readsStatus, shrugs, wordsOf } from "./status";
+import { constantOf, mayExit, optionState, reacts, readsStatus, shrugs, wordsOf } from "./status";
 
 export interface Shell {
   /** The line of the file on which the script starts. */
@@ -120,7 +120,7 @@ class Walk {
     let { lost } = fate;
     for (const [index, command] of commands.entries()) {
       const handlers = commands.filter((_, at) => at > index && operators[at - 1] === "||");
-      const handler = handlers.find((one) => shrugs(one) || reacts(one));
+      const handler = mayExit(command) ? undefined : handlers.find((one) => shrugs(one) || reacts(one));
       const swallowed =
         handler && shrugs(handler) ? this.lapse(handler, `\`|| ${this.quote(handler)}\` follows it`) : undefined;
       this.node(command, {
@@ -150,7 +150,8 @@ class Walk {
 
   private branch(node: Bash.If, fate: Fate): void {
     const others = [...node.elif, ...(node.else ? [node.else] : [])];
-    const ignored = [node.then, ...others].every(shrugs) ? this.lapse(node, "an `if` takes its failure") : undefined;
+    const isIgnored = [node.then, ...others].every(shrugs) && !mayExit(node.clause);
+    const ignored = isIgnored ? this.lapse(node, "an `if` takes its failure") : undefined;
     this.node(node.clause, { lost: gravest(fate.lost, ignored) });
     const never = constantOf(node.clause) === false ? this.lapse(node, "it is under `if false`", "skipped") : undefined;
     this.node(node.then, { ...fate, lost: gravest(fate.lost, never) });

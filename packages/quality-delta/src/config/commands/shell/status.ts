@@ -40,6 +40,16 @@ export function reacts(node: SyntaxNode): boolean {
   return found;
 }
 
+/** Whether the node may end the whole script with a failure, whatever is written round it. */
+export function mayExit(node: SyntaxNode): boolean {
+  const [program, status] = wordsOf(node);
+  let found = program === "exit" && status !== "0";
+  forEachChild(node, (child) => {
+    found ||= node.type !== "Subshell" && mayExit(child);
+  });
+  return found;
+}
+
 /** The outcome of a command that has only one. */
 export function constantOf(node: SyntaxNode | undefined): boolean | undefined {
   if (node?.type === "CompoundList") return constantOf(node.commands.at(-1)?.command);

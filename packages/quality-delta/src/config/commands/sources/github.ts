@@ -10,7 +10,8 @@ import { fits, productOf, type Variant, variantName } from "./matrix";
 import { environmentOf, itemsOf, quoted, recordOf, stringsOf, textOf } from "./values";
 
 const TOLERANCE = "continue-on-error";
-const CHANGE_EVENTS = /^(?:pull_request(?:_target)?|merge_group|workflow_call|workflow_run|push)$/;
+const CHANGE_EVENTS = /^(?:pull_request(?:_target)?|merge_group|workflow_call|workflow_run)$/;
+const MAX_STEPS_BY_VARIANT = 100;
 
 interface Job {
   file: ConfigText;
@@ -30,25 +31,28 @@ export const github: TaskSource = {
     if (root.runs)
       return jobTasks({ file, document, id: "runs", at: ["runs"], value: recordOf(root.runs), variants: [] });
 
-    const idle = idleness(root.on, document.lineOf(["on"]));
+    const { offPath, lapse } = triggersOf(root.on, document.lineOf(["on"]));
     return Object.entries(recordOf(root.jobs))
       .flatMap(([id, job]) =>
         jobTasks({ file, document, id, at: ["jobs", id], value: recordOf(job), variants: variantsOf(job) }),
       )
-      .map((task) => ({ ...task, offPath: idle !== undefined, lapse: gravest(task.lapse, idle) }));
+      .map((task) => ({ ...task, offPath, lapse: gravest(task.lapse, lapse) }));
   },
 };
 
-/** Why no change starts the workflow. One that a schedule or a release starts still runs, only later. */
-function idleness(on: unknown, line: number): Lapse | undefined {
+/** Why a change does not start the workflow. One that a schedule, a release or a merge starts still runs, only later. */
+function triggersOf(on: unknown, line: number): { offPath: boolean; lapse?: Lapse } {
   const events = isRecord(on) ? Object.keys(on) : stringsOf(on);
-  const push = recordOf(recordOf(on).push);
-  const tagsOnly = push.tags !== undefined && push.branches === undefined && push["branches-ignore"] === undefined;
-  if (on === undefined || events.some((event) => CHANGE_EVENTS.test(event) && !(event === "push" && tagsOnly)))
-    return undefined;
+  const skipped = (cause: string, partial: boolean): Lapse => ({ cause, effect: "skipped", line, partial });
+  if (on === undefined || events.some((event) => CHANGE_EVENTS.test(event))) return { offPath: false };
+  const { tags, branches, "branches-ignore": ignored } = recordOf(recordOf(on).push);
+  if (events.includes("push") && (branches || ignored || !tags)) {
+    const everyBranch = !branches || stringsOf(branches).some((branch) => /^\*+$/.test(branch));
+    return { offPath: false, ...(!everyBranch && { lapse: skipped("no pull request starts its workflow", true) }) };
+  }
   const byHand = events.every((event) => event.endsWith("_dispatch"));
   const cause = byHand ? "its workflow starts only by hand" : "no push or pull request starts its workflow";
-  return { cause, effect: "skipped", line, partial: !byHand };
+  return { offPath: true, lapse: skipped(cause, !byHand) };
 }
 
 function variantsOf(job: unknown): Variant[] {
@@ -66,9 +70,8 @@ function variantsOf(job: unknown): Variant[] {
   return [...product, ...added];
 }
 
-/** The job itself, each variant of its matrix, and its steps. */
 function jobTasks(job: Job): Task[] {
-  const { file, document, id, at, value, variants } = job;
+  const { file, document, id, at, value } = job;
   const line = document.lineOf(at);
   const lapse = lapseAt(job, at, `needs.${id}.`);
   const commands = value.uses ? actionCommands(textOf(value.uses), {}, { line, directory: "" }) : [];
@@ -82,21 +85,25 @@ function jobTasks(job: Job): Task[] {
     commands,
     lapse,
   };
-  const steps = itemsOf(value.steps).map((_, index) => [...at, "steps", index]);
-  const perVariant = variants.map((variant): Task => {
-    const place = [at, ...steps].find((keys) => {
-      const tolerance = valueAt(document.value, [...keys, TOLERANCE]);
-      return holds(tolerance, variant) && !variants.every((other) => holds(tolerance, other));
-    });
-    const name = variantName(variant);
-    const own: Lapse | undefined = place && {
-      cause: `\`${TOLERANCE}\` is on for ${quoted(name)}`,
-      effect: "tolerated",
-      line: document.lineOf([...place, TOLERANCE]),
-    };
-    return { ...whole, name: `(${name})`, commands: [], lapse: lapse ?? own };
+  const steps = itemsOf(value.steps).flatMap((_, index) => {
+    const keys = [...at, "steps", index];
+    const step = stepTask(job, keys, lapse);
+    return index < MAX_STEPS_BY_VARIANT ? [step, ...variantTasks(job, step, keys)] : [step];
   });
-  return [whole, ...perVariant, ...steps.map((keys) => stepTask(job, keys, lapse))];
+  return [whole, ...variantTasks(job, whole, at), ...steps];
+}
+
+/** A job or a step once for each variant of the matrix, since only some of them may be allowed to fail. */
+function variantTasks({ document, variants }: Job, task: Task, at: Key[]): Task[] {
+  const tolerance = valueAt(document.value, [...at, TOLERANCE]);
+  return variants.map((variant) => {
+    const name = variantName(variant);
+    const cause = `\`${TOLERANCE}\` is on for ${quoted(name)}`;
+    const own: Lapse | undefined = holds(tolerance, variant)
+      ? { cause, effect: "tolerated", line: document.lineOf([...at, TOLERANCE]) }
+      : undefined;
+    return { ...task, name: `${task.label} (${name})`, commands: [], lapse: gravest(task.lapse, own) };
+  });
 }
 
 function stepTask(job: Job, at: Key[], inherited: Lapse | undefined): Task {

@@ -28,7 +28,7 @@ export const preCommit: TaskSource = {
         const entry = textOf(hook.entry ?? valueAt(COMMANDS_BY_ID, [name]) ?? name);
         const args = [
           ...stringsOf(hook.args),
-          ...stringsOf([root.exclude, hook.exclude]).map((paths) => `${HOOK_EXCLUDE}=${paths}`),
+          ...stringsOf([root.exclude, hook.exclude]).map((paths) => `${HOOK_EXCLUDE}=${paths.replace(/\s/g, "")}`),
         ];
         const commands = commandsIn(entry, { line, directory: "" }).map((command) => ({
           ...command,

@@ -5,12 +5,14 @@ import { lefthook, preCommit } from "./hook-managers";
 import { makefile } from "./makefile";
 import { lintStaged, manifests } from "./manifests";
 import { shellScripts } from "./scripts";
+import { tox } from "./tox";
 import { travis } from "./travis";
 
 const SOURCES: readonly TaskSource[] = [
   manifests,
   lintStaged,
   makefile,
+  tox,
   shellScripts,
   preCommit,
   lefthook,

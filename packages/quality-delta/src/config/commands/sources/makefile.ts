@@ -67,7 +67,8 @@ function taskOf(file: ConfigText, name: string, rule: Rule, rules: readonly Rule
   };
 }
 
-function recipeCommands(text: string, shell: Shell): Command[] {
+/** A line that starts with `-` may fail. */
+export function recipeCommands(text: string, shell: Shell): Command[] {
   const [marks = ""] = /^[-@+\s]*/.exec(text) ?? [];
   const dash: Lapse = { cause: "its line starts with `-`", effect: "tolerated", line: shell.line };
   return commandsIn(text.slice(marks.length).replaceAll("$$", "$"), shell).map((command) =>
