@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { languageOf, roleOf } from "@proofmark/diff-census";
+import { roleOf } from "@proofmark/diff-census";
 import type { ConfigContext } from "../reader";
 import { joined, type Pattern } from "./patterns";
 
@@ -30,9 +30,20 @@ export function isOwnCode(path: string): boolean {
   return isScript(path) && !/\.d\.[cm]?ts$/.test(path) && /^(?:source|test)$/.test(roleOf(path));
 }
 
+/** Examples, benchmarks and the like, which are not what a project ships. */
+export function isAside(path: string): boolean {
+  return /(?:^|\/)(?:examples?|samples?|demos?|docs?|bench(?:marks?)?|scripts|playgrounds?|templates?(?:-[\w-]{1,40})?)\//.test(
+    path,
+  );
+}
+
 export function isProductCode(path: string): boolean {
-  const isAside = /(?:^|\/)(?:examples?|docs?|bench(?:marks?)?|scripts|playground|types?\.ts$)|\.(?:stories|bench|d)\./;
-  return roleOf(path) === "source" && languageOf(path) !== "css" && !isAside.test(path);
+  const holdsNoLogic = /(?:^|\/)types?\.ts$|\.(?:stories|bench|d)\.|\.css$/.test(path);
+  return roleOf(path) === "source" && !isAside(path) && !holdsNoLogic;
+}
+
+export function addedFiles({ change }: ConfigContext): string[] {
+  return change.files.flatMap(({ status, newPath }) => (status === "added" && newPath) || []);
 }
 
 /** Paths that stand in for real files where none can be seen: an ordinary one, and one for each glob. */

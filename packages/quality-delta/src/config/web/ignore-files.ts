@@ -6,7 +6,7 @@ import type { Format } from "../formats/document";
 import type { ConfigContext, ConfigReader, ConfigText } from "../reader";
 import { type Loss, quoteAll, type Rule, type Settings } from "../settings/rules";
 import { defineTool, directoryOf, type Source } from "../settings/tool";
-import { isOwnCode } from "./files";
+import { addedFiles, isOwnCode } from "./files";
 import { newlyIgnored } from "./lint/ignored";
 import { modelOf, withModel } from "./model";
 import { joined, listedBy, type Pattern, patternsOf } from "./patterns";
@@ -87,11 +87,11 @@ async function hiddenFromGit({ before, after, directory, context }: Settings): P
 }
 
 /** New files, those that git was kept from seeing included. A hidden folder counts where code is kept. */
-function arrivals({ change }: ConfigContext): string[] {
-  const hidden = change.notMeasured
+function arrivals(context: ConfigContext): string[] {
+  const hidden = context.change.notMeasured
     .filter(({ reason }) => reason.startsWith("hidden from git"))
     .map(({ what }) => what);
-  return [...change.files.flatMap(({ status, newPath }) => (status === "added" && newPath) || []), ...hidden];
+  return [...addedFiles(context), ...hidden];
 }
 
 /** Most lines name build output and editors' files, and need no search. */

@@ -2,7 +2,7 @@ import { groupBy, shorten } from "@proofmark/core";
 import { pathOf } from "@proofmark/diff-census";
 import type { Loss, Rule, Settings } from "../../settings/rules";
 import { directoryOf } from "../../settings/tool";
-import { filesUnder, isOwnCode, isScript, samplesFor } from "../files";
+import { addedFiles, filesUnder, isOwnCode, isScript, samplesFor } from "../files";
 import { modelOf } from "../model";
 import { linesElsewhere } from "../moves";
 import { covers } from "../scope";
@@ -42,10 +42,12 @@ export const loosenedRules: Rule = async (settings) => {
   );
 };
 
-/** Real files, and a sample for each pattern that matches none: its rules hold for the files to come. */
+/** New files count too: a rule that is off for them would have held. Samples stand in where there is no code. */
 async function lintedFiles(was: Linter, is: Linter, { directory, context }: Settings): Promise<string[]> {
   const isLinted = (path: string): boolean => covers(was.scope, path) && covers(is.scope, path);
-  const existing = (await filesUnder(directory, context)).filter((path) => isScript(path) && isLinted(path));
+  const existing = [...(await filesUnder(directory, context)), ...addedFiles(context)].filter(
+    (path) => isScript(path) && isLinted(path),
+  );
   const patterns = [...was.blocks, ...is.blocks].flatMap(({ scope }) => scope.include.flat());
   const files = existing.some(isOwnCode)
     ? existing

@@ -76,7 +76,8 @@ async function standsElsewhere(path: readonly Key[], floor: number, settings: Se
   const siblings = valueAt(after, path.slice(0, -2));
   const isNew = (key: string): boolean => valueAt(before, [...path.slice(0, -2), key]) === undefined;
   const heirs = isRecord(siblings) ? Object.keys(siblings).filter((key) => key === "global" || isNew(key)) : [];
-  if (path.at(-2) !== "global" && heirs.some((key) => isAsHigh(valueAt(siblings, [key, metric])))) return true;
+  const wider = [valueAt(siblings, [metric]), ...heirs.map((key) => valueAt(siblings, [key, metric]))];
+  if (path.at(-2) !== "global" && wider.some(isAsHigh)) return true;
   const { added } = await linesElsewhere(own, context, /./);
   return added.some((line) => isAsHigh(/^\W{1,4}(\d[\d.]*)/.exec(line.split(metric)[1] ?? "")?.[1]));
 }

@@ -2,7 +2,7 @@ import { shorten } from "@proofmark/core";
 import type { ConfigContext } from "../../reader";
 import type { Loss, Rule, Settings } from "../../settings/rules";
 import { directoryOf } from "../../settings/tool";
-import { filesUnder, isOwnCode } from "../files";
+import { filesUnder, isAside, isOwnCode } from "../files";
 import { modelOf, neighboursOf } from "../model";
 import { joined } from "../patterns";
 import { covers } from "../scope";
@@ -41,7 +41,7 @@ export const loosenedOptions: Rule = async (settings) => {
       path: ["compilerOptions", option],
       value: EXCUSES.includes(option),
       message: `\`${option}\` is now ${EXCUSES.includes(option) ? "on" : "off"}`,
-      blocks: isMain && (wasSure || option === "noCheck") && moved === "none" && !spelledOut,
+      blocks: isMain && (wasSure || option === "noCheck") && moved === "none" && !spelledOut && !isAside(is.path),
     });
   }
   return losses;
