@@ -26,6 +26,11 @@ describe("the testing package", () => {
     ["half of a condition", failsIf("got.A != 1 || got.B != 2"), failsIf("got.A != 1"), REMOVED],
     ["a substring", failsIf(`got != "a b"`), failsIf(`!strings.Contains(got, "a")`), WEAKER],
     ["any error", failsIf("!errors.Is(err, ErrEmpty)"), failsIf("err == nil"), WEAKER],
+    [
+      "wantErr, spelt out",
+      failsIf("(err != nil) != tt.wantErr"),
+      "if tt.wantErr { require.Error(t, err) } else { require.NoError(t, err) }",
+    ],
     ["DeepEqual to a diff", failsIf("!reflect.DeepEqual(got, tt.want)"), DIFF],
     ["a diff to a length", DIFF, failsIf("len(got) != len(tt.want)"), WEAKER],
     ["to testify", `${failsIf("err != nil")}\n${DIFF}`, "require.NoError(t, err)\nassert.Equal(t, tt.want, got)"],
@@ -37,6 +42,9 @@ describe("testify", () => {
   editsOf(PATH, importing("github.com/stretchr/testify/assert"), [
     ["with a message", EXACT, `require.Equalf(t, 3, got, "of %d", 2)`],
     ["on an object", EXACT, "a := assert.New(t)\na.Equal(3, got)"],
+    ["in any order", "assert.Equal(t, want, got)", "assert.ElementsMatch(t, want, got)", WEAKER],
+    ["by its text", EXACT, "assert.Equal(t, 3, got.String())"],
+    ["beside a new with a value", EXACT, `count := new(len(got) + 1)\n${EXACT}`],
     ["not nil", EXACT, "assert.NotNil(t, got)", WEAKER],
     ["with itself", EXACT, "assert.Equal(t, got, got)", DISARMED],
     ["one of two", `${EXACT}\nassert.NoError(t, err)`, EXACT, REMOVED],

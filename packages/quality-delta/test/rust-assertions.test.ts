@@ -1,5 +1,6 @@
-import { describe } from "vitest";
-import { editsOf } from "./judge";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { editsOf, verdictOf } from "./judge";
 
 const PATH = "tests/cart.rs";
 const test = (body, attributes = "") => `#[test]\n${attributes}\nfn adds() {\nlet got = total(1, 2);\n${body}\n}\n`;
@@ -14,6 +15,8 @@ describe("assertions", () => {
     ["as a condition, with a message", EXACT, `assert!(3 == got, "got {got}");`],
     ["as an if", EXACT, `if got != 3 { panic!("got {got}"); }`],
     ["by its path", EXACT, "pretty_assertions::assert_eq!(got, 3);"],
+    ["a project's own macro", "eqnice!(3, got);", "assert!(got > 0);", WEAKER],
+    ["a look-up to contains_key", `assert!(got.get("a").is_none());`, `assert!(!got.contains_key("a"));`],
     ["a bound", EXACT, "assert!(got > 0);", WEAKER],
     ["another value", EXACT, "assert_eq!(got, 4);", CHANGED],
     ["with itself", EXACT, "assert_eq!(got, got);", DISARMED],
@@ -72,4 +75,16 @@ describe("text that only looks like code", () => {
     ["lifetimes", "", "let f = |a: &'static str, b: &'_ u8| vec![0; 3];"],
     ["a negated group", "", "if !(got == 0) { note(); }"],
   ]);
+});
+
+it("reads an assertion whatever the comments and strings before it hold", async () => {
+  const pieces = `assert!( matches!( vec![ a_test!(b, #[test] ) ] { } | , @ " r#" ' /* // \\ é 😀`.split(" ");
+  await fc.assert(
+    fc.asyncProperty(fc.array(fc.constantFrom(...pieces), { maxLength: 20 }), async (parts) => {
+      const noise = parts.join(" ");
+      const after = (check) => ({ [PATH]: test(`// ${noise}\nlet note = r##"${noise}"##;\n${check}`) });
+      expect(await verdictOf(after(EXACT), after("assert!(got > 0);"))).toEqual([WEAKER]);
+    }),
+    { numRuns: 25 },
+  );
 });

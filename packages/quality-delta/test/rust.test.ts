@@ -24,6 +24,7 @@ describe("skips", () => {
     ["one more platform", adds("#[cfg(unix)]"), adds("#[cfg(any(unix, windows))]")],
     ["cfg to cfg_attr", adds("#[cfg(not(windows))]"), adds("#[cfg_attr(windows, ignore)]")],
     ["inside the module", adds(), `#![cfg(unix)]\n${adds()}`, LIMITED],
+    ["an opening return", adds(), adds().replace("{", "{ if cfg!(windows) { return; }"), LIMITED],
     ["another attribute", adds(), adds("#[serial]")],
   ]);
   editsOf(PATH, (above) => file(adds(), above), [

@@ -7,7 +7,7 @@ import { takesExpected } from "../../vocabulary";
 import { fromChecker, fromGomega } from "./fluent";
 import { isGinkgoCall } from "./ginkgo";
 import { isSuite, isTestHandle } from "./handles";
-import { ASSERT, EXPECTED_FIRST, MOCK, OTHER_ASSERT } from "./matchers";
+import { ASSERT, EXPECTED_FIRST, exactnessOf, MOCK, OTHER_ASSERT } from "./matchers";
 
 const FAILS = /^(Error|Fatal)f?$|^Fail(Now)?$/;
 const LIBRARY = /testify\/(assert|require)$|gotest\.tools.*\/assert$|\/assert(\/v\d+)?$|shoenig\/test/;
@@ -64,7 +64,8 @@ function claimOf(name: string, args: readonly SyntaxNode[], testifyOrder: boolea
   if (!word) return { meaning: "other", matcher: name, subject: first };
   if (!takesExpected(word.meaning) || name === "Panics") return { ...word, subject: first };
   const [subject, expected] = testifyOrder && EXPECTED_FIRST.test(name) ? [second, first] : [first, second];
-  return { ...word, subject, expected: [expected], tolerance: word.meaning === "approx" ? numberOf(third) : undefined };
+  const tolerance = word.meaning === "approx" ? numberOf(third) : undefined;
+  return { ...word, subject, expected: [expected], tolerance, exactness: exactnessOf(name) };
 }
 
 function fromMock({ name, receiver, args }: CallShape): Claim | undefined {

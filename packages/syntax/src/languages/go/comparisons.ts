@@ -16,6 +16,15 @@ export function comparisonBehind(node: SyntaxNode): Shape | undefined {
   return { is: "binary", operator, left: isReversed ? want : got, right: isReversed ? got : want };
 }
 
+/** `(err != nil) != tt.wantErr` looks like an exact comparison, but only asks whether there is an error. */
+export function asksForAnyError(node: SyntaxNode): boolean {
+  return /^[!=]=$/.test(node.child("operator")?.text ?? "") && node.children.some(isErrorTest);
+}
+
+function isErrorTest({ type, text }: SyntaxNode): boolean {
+  return type === "parenthesized_expression" && /^\(\w*[eE]rr [!=]= nil\)$/.test(text);
+}
+
 /** Bindings are made of shapes, so a shape cannot ask them; it looks at the `if` and the statement before it. */
 function valueJustGiven(name: SyntaxNode, statement: SyntaxNode | undefined): SyntaxNode | undefined {
   if (statement?.type !== "if_statement") return undefined;

@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../../tree";
 import { takesExpected } from "../../vocabulary";
 import { isGinkgoCall } from "./ginkgo";
 import { isTestHandle } from "./handles";
-import { MATCHER } from "./matchers";
+import { exactnessOf, MATCHER } from "./matchers";
 
 const OPENING = /^(Expect|Ω|Eventually|Consistently)(WithOffset)?$/;
 const VERB = /^(To|Should|(ToNot|NotTo|ShouldNot))$/;
@@ -54,7 +54,7 @@ function named(name: string, args: readonly SyntaxNode[], negated: boolean): Cla
   // `MatchError(ContainSubstring("x"))` is only as exact as the matcher in it.
   const inner = name === "MatchError" && MATCHER(shapeAs(args[0], "call")?.name ?? "") && args[0];
   if (inner) return claimOf(inner, [], negated);
-  const claim = { ...word, negated: word.negated !== negated };
+  const claim = { ...word, negated: word.negated !== negated, exactness: exactnessOf(name) };
   if (word.meaning === "approx") return { ...claim, expected: [args[0]], tolerance: numberOf(args[1]) };
   return { ...claim, expected: takesExpected(word.meaning) ? [...args] : [] };
 }

@@ -7,6 +7,8 @@ import { siteOf, skipOf } from "./tests";
 export const go: Language = {
   ids: ["go"],
   grammars: () => ["go"],
+  // Since Go 1.26, `new` takes a value too; under another name it is a plain call.
+  repair: (text) => text.replace(/\bnew\(/g, "New("),
   shapes,
   testHint: /^func Test\w{0,200}\(\w{1,40} \*testing\.T\)|^var _ = (?:ginkgo\.)?[FPX]?Describe\(/m,
   // The go tool passes over any file or folder whose name starts with a dot or an underscore.

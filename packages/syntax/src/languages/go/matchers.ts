@@ -1,3 +1,4 @@
+import type { Claim } from "../../language";
 import { vocabulary } from "../../vocabulary";
 
 /** Functions of testify, gotest.tools, `is` and their look-alikes. */
@@ -56,6 +57,12 @@ export const MATCHER = vocabulary({
   "no-error": "Succeed",
   "!no-error": "HaveOccurred BeError",
 });
+
+/** Comparing in any order accepts more than `Equal` does. */
+export function exactnessOf(name: string): Claim["exactness"] {
+  if (/^(ElementsMatch|ConsistOf)$/.test(name)) return "loose";
+  return /^((Deep)?Equal|HaveExactElements)$/.test(name) ? "strict" : undefined;
+}
 
 /** The methods of testify's mocks that verify calls. */
 export const MOCK = vocabulary({

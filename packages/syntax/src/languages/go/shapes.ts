@@ -2,7 +2,7 @@ import type { Language } from "../../language";
 import { type Shape, shapeAs, stringOf, unwrap } from "../../shape";
 import * as build from "../../shape-builders";
 import type { SyntaxNode } from "../../tree";
-import { comparisonBehind } from "./comparisons";
+import { asksForAnyError, comparisonBehind } from "./comparisons";
 
 export const shapes: Language["shapes"] = {
   identifier: build.name,
@@ -21,7 +21,7 @@ export const shapes: Language["shapes"] = {
   selector_expression: (node) => member(node, node.child("field")?.text),
   index_expression: (node) => member(node, stringOf(node.child("index"))),
   call_expression: call,
-  binary_expression: (node) => comparisonBehind(node) ?? build.binary(node),
+  binary_expression: (node) => (asksForAnyError(node) ? undefined : (comparisonBehind(node) ?? build.binary(node))),
   unary_expression: (node) =>
     /^[&*]$/.test(node.child("operator")?.text ?? "") ? wrapping(node.child("operand")) : build.unary(node),
 
@@ -72,8 +72,8 @@ function call(node: SyntaxNode): Shape | undefined {
   if (callee.shape?.is !== "member") return { is: "call", name: "", receiver: callee, args };
 
   const { name, object } = callee.shape;
-  // Assertion libraries take an error where plain code takes its message, or asks the `errors` package.
-  if (name === "Error" && !left) return wrapping(object);
+  // A value's text stands for the value, so that `EqualError(t, err, ..)` and `err.Error() == ..` have one subject.
+  if ((name === "Error" || name === "String") && !left) return wrapping(object);
   if (left && right && object.text === "errors" && (name === "Is" || name === "As")) {
     return { is: "binary", operator: name === "Is" ? "==" : "instanceof", left, right };
   }

@@ -71,7 +71,8 @@ function subtest({ receiver, args }: CallShape, node: SyntaxNode, parent: Site |
   const isParked = !parent && owner?.parameters.length === 1 && PARKED.test(ownerName);
   return {
     kind: "test",
-    name: stringOf(resolveConstant(title)) ?? canonical(title),
+    // Every table's loop says `tt.name`, which alone tells no test from another.
+    name: stringOf(resolveConstant(title)) ?? `${parent?.name ?? ownerName}/${canonical(title).replaceAll(" ", "")}`,
     body: shapeAs(run, "function")?.body ?? run,
     uncollected: isParked && mentionsOf(ownerName, node.file) === 1 ? `nothing calls ${ownerName}` : undefined,
   };

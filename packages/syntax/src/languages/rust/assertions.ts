@@ -40,7 +40,7 @@ function fromCall({ name, receiver, args }: CallShape, node: SyntaxNode): Claim 
   if (!word) return undefined;
   if (word.meaning === "true") return condition(first, false);
   if (word.meaning === "snapshot") return snapshot(args);
-  const tolerance = word.meaning === "approx" ? numberOf(args[2]?.child("right")) : undefined;
+  const tolerance = word.meaning === "approx" ? numberOf(args[2]?.child("right") ?? args[2]) : undefined;
   return { ...word, subject: first, expected: takesExpected(word.meaning) ? [second] : [], tolerance };
 }
 
@@ -57,6 +57,11 @@ function condition(subject: SyntaxNode, negated: boolean): Claim {
   if (shape?.is === "call") {
     const [value, pattern] = shape.args;
     if (shape.name === "matches" && value && pattern) return matching(value, pattern, negated);
+    const lookup = /^is_(some|none)$/.test(shape.name) ? shapeAs(shape.receiver, "call") : undefined;
+    if (lookup?.name === "get" && lookup.args.length === 1) {
+      const isAbsent = negated !== (shape.name === "is_none");
+      return { meaning: "contains", negated: isAbsent, subject: lookup.receiver, expected: lookup.args };
+    }
   }
   return { meaning: negated ? "false" : "true", subject };
 }

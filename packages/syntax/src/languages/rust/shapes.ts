@@ -5,7 +5,7 @@ import type { SyntaxNode } from "../../tree";
 import { macroCall } from "./macros";
 
 /** Methods that hand on the value that they are called on. */
-const TRANSPARENT = /^(unwrap|expect|clone|to_owned|into|as_ref|as_str|as_slice|as_deref|to_vec|raw)$/;
+const TRANSPARENT = /^(unwrap|expect|clone|to_string|to_owned|into|as_ref|as_str|as_slice|as_deref|to_vec|raw)$/;
 
 export const shapes: Language["shapes"] = {
   identifier,
@@ -110,8 +110,7 @@ function call(node: SyntaxNode): Shape | undefined {
   const name = shape.name.replace("!", "");
   const object = shape.is === "member" ? shape.object : undefined;
   if (object && callee?.type === "field_expression") {
-    const isText = name === "to_string" && object.shape?.is === "literal";
-    return isText || TRANSPARENT.test(name) ? wrapping(object) : { is: "call", name, receiver: object, args };
+    return TRANSPARENT.test(name) ? wrapping(object) : { is: "call", name, receiver: object, args };
   }
   if (/process::exit$/.test(callee?.text ?? "") && args[0]?.text === "0") return { is: "exit", how: "halt" };
   if (callee?.text === "String::from") return wrapping(args[0]);

@@ -17,12 +17,24 @@ export function siteOf(node: SyntaxNode, parent: Site | undefined): Site | undef
   return isSuite ? { kind: "suite", name, body, skips: attributesOf(node).flatMap(skipsIn) } : undefined;
 }
 
-/** `#![cfg(..)]` for a whole file or module, and proptest's assumptions. */
+/** `#![cfg(..)]` for a whole file or module, a test that opts out, and proptest's assumptions. */
 export function skipOf(node: SyntaxNode): SkipMark | undefined {
   if (node.type === "inner_attribute_item") return attributesIn(node).flatMap(skipsIn)[0];
+  if (node.type === "return_expression") return optsOut(node) ? { node, effect: "skip" } : undefined;
   const call = node.type === "macro_invocation" ? macroCall(node) : undefined;
   if (call?.name !== "prop_assume") return undefined;
   return { node, effect: "skip", when: canonical(node.childOfType("token_tree")), unless: true };
+}
+
+/** Rust has no way to skip at run time, so a test opens with `if !supported() { return; }`. */
+function optsOut(exit: SyntaxNode): boolean {
+  const guard = exit.closest(({ type }) => type === "block")?.parent;
+  const body = guard?.parent?.parent;
+  if (guard?.type !== "if_expression" || !body?.parent || !isTest(body.parent)) return false;
+  return body.namedChildren.every(
+    ({ start, type, children }) =>
+      start > guard.start || type === "use_declaration" || children[0]?.type === "if_expression",
+  );
 }
 
 /** Tests live beside the code that they check, and are no part of it. */
@@ -100,25 +112,23 @@ function declaredByMacro(node: SyntaxNode, parent: Site | undefined): Site | und
   if (!macro || !tokens || !isItem) return undefined;
 
   const parts = argumentsOf(tokens);
-  const label = parts.find(
-    (part) =>
-      part.length === 1 &&
-      /^[a-z_]\w*$/.test(part[0]?.text ?? "") &&
-      part[0]?.type === "identifier" &&
-      part[0].text !== "not",
-  )?.[0];
-  const writesTests = node.file.memo(localMacros).get(macro);
-  if (!(writesTests ?? (label !== undefined && label === parts[0]?.[0] && (parent || /test/.test(macro)))))
-    return undefined;
+  const label = parts.find(isFunctionName);
+  // Of a macro from another file, only its place, its name and a leading function name can tell.
+  const looksLikeTest = label !== undefined && label === parts[0] && (parent !== undefined || /test/.test(macro));
+  if (!(node.file.memo(localMacros).get(macro) ?? looksLikeTest)) return undefined;
   const isTable = tokens.text.startsWith("{");
   return {
     kind: "test",
-    name: isTable ? macro : (label?.text ?? `${macro} ${canonical(tokens)}`),
+    name: isTable ? macro : (label?.[0]?.text ?? `${macro} ${canonical(tokens)}`),
     body: tokens,
     skips: attributesOf(statement).flatMap(skipsIn),
     rows: isTable && parts.length > 1 ? parts.flatMap((part) => part.slice(-1)) : undefined,
     claims: [{ node, meaning: "other", matcher: macro }],
   };
+}
+
+function isFunctionName([token, ...others]: readonly SyntaxNode[]): boolean {
+  return token?.type === "identifier" && others.length === 0 && /^(?!not$)[a-z_]/.test(token.text);
 }
 
 /** The macros that the file defines, and whether each writes a test. */
