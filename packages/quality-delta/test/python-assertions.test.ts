@@ -37,6 +37,8 @@ describe("strength", () => {
     ["another value", EXACT, "assert n == 4", CHANGED],
     ["another message", `${EXACT}, "a"`, `${EXACT}, "b"`],
     ["from unittest to pytest", `self.assertEqual(3, n, "why")\nself.assertIsNone(m)`, `${EXACT}\nassert m is None`],
+    ["emptiness, respelt", "assert n == []", "assert not n"],
+    ["a type, respelt", "assert type(n) == int", "assert isinstance(n, int)"],
     ["joined with and", `${EXACT}\nassert m == 4`, `${EXACT} and m == 4`],
     ["an inline snapshot", EXACT, "assert n == snapshot(3)"],
     ["any error", raises("ValueError"), raises("Exception"), WEAKER],

@@ -48,12 +48,7 @@ describe("RSpec", () => {
       ["a one-liner deleted", "it { is_expected.to be_empty }", "", LOST],
       ["moved to shared examples", ADDS, `${shared}\nit_behaves_like "a sum"`],
       ["shared examples left out", `${shared}\nit_behaves_like "a sum"`, shared, LOST],
-      [
-        "a dropped row",
-        `%w[a b].each do |x|\n${ADDS}\nend`,
-        `%w[a].each do |x|\n${ADDS}\nend`,
-        "important test-removed",
-      ],
+      ["a dropped row", `%w[a b].each do |x|\n${ADDS}\nend`, `%w[a].each do |x|\n${ADDS}\nend`, LOST],
     ],
     SOURCE,
   );
@@ -90,7 +85,7 @@ describe("Minitest, test-unit and Rails", () => {
       ["shadowed", TEST, `${TEST}\ndef test_adds; end`, LOST],
       ["to Rails's style", TEST, RAILS],
       ["Rails's test deleted", RAILS, "", LOST],
-      ["a dropped row of data", driven("one: 1, two: 2"), driven("one: 1"), "important test-removed"],
+      ["a dropped row of data", driven("one: 1, two: 2"), driven("one: 1"), LOST],
     ],
     SOURCE,
   );

@@ -20,6 +20,8 @@ function isConstant(target: SyntaxNode, value: SyntaxNode | undefined): boolean 
   const scope = target.closest(({ type }) => type === "function_definition" || type === "class_definition");
   // A subclass may override an attribute, and `before = count` is there because `count` will change.
   if (scope?.type === "class_definition" || (scope && value?.type === "identifier")) return false;
+  // Under an `except` or an `if`, it is the fallback for an import or a definition.
+  if (target.parent?.parent?.parent !== (scope?.child("body") ?? target.file.root)) return false;
   const writes = target.file.memo(collectWrites).get(target.text) ?? [];
   return writes.every((write) => write === target || (scope !== undefined && !scope.contains(write)));
 }

@@ -24,11 +24,13 @@ export function claimsOfTruth(condition: SyntaxNode, negated = false): Claim[] {
   const special = isComparison
     ? comparedWith(shape.left, shape.right, negated !== (shape.operator === "!="))
     : idiom(node, negated);
+  // `not items` is the usual way to say that something is empty.
+  const exactness = negated ? undefined : "loose";
   const inert = !negated && isAlwaysTrue(node) ? "tautology" : undefined;
-  return [special ?? { meaning: "truthy", negated, subject: condition, exactness: "loose", inert }];
+  return [special ?? { meaning: "truthy", negated, subject: condition, exactness, inert }];
 }
 
-/** An equality that is really another check: `approx`, a snapshot, or a mock's count. */
+/** An equality that is really another check: `approx`, a snapshot, a type, or a mock's count. */
 export function comparedWith(left: SyntaxNode, right: SyntaxNode, negated: boolean): Claim | undefined {
   return oriented(left, right, negated) ?? oriented(right, left, negated);
 }
@@ -48,6 +50,9 @@ function oriented(subject: SyntaxNode, other: SyntaxNode, negated: boolean): Cla
   if (call?.name === "snapshot" && !call.receiver) {
     return { meaning: expected ? "equal" : "snapshot", negated, subject, expected: [expected] };
   }
+  const typed = shapeAs(subject, "call");
+  if (typed?.name === "type" && !typed.receiver)
+    return { meaning: "type", negated, subject: typed.args[0], expected: [other] };
   const counted = shapeAs(subject, "member");
   if (!counted || !/^(call|await)_count$/.test(counted.name)) return undefined;
   return { meaning: "called-times", negated, subject: counted.object, expected: [other] };

@@ -13,6 +13,8 @@ export const literalShapes: Language["shapes"] = {
   ...build.forTypes<build.ShapeOf>("string_content bare_string bare_symbol hash_key_symbol", ({ text }) =>
     build.quoted(text),
   ),
+  // The 0 that `zero?` and `positive?` compare with.
+  implied_zero: build.literal(0),
   simple_symbol: ({ text }) => build.quoted(text.slice(1)),
   chained_string: (node) => {
     const parts = node.namedChildren.map(stringOf);

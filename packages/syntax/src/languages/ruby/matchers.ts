@@ -7,14 +7,21 @@ export const RSPEC = vocabulary({
   approx: "match_array contain_exactly",
   contains: `include be_include match start_with end_with be_start_with be_end_with cover have_key have_value be_key
     be_has_key have_attributes have_content have_text`,
-  "one-of": "be_between be_in",
+  "one-of": "be_in",
   type: "be_a be_an be_kind_of be_a_kind_of be_instance_of be_an_instance_of respond_to",
   truthy: "be_truthy be_true",
   "!truthy": "be_falsey be_falsy be_false",
-  null: "be_nil",
-  empty: "be_empty be_blank",
-  "!empty": "be_present be_any",
   throws: "raise_error raise_exception throw_symbol",
+});
+
+/** Methods that ask a question, which RSpec also spells as `be_empty` and Minitest as `:empty?`. */
+export const PREDICATE = vocabulary({
+  null: "nil?",
+  empty: "empty? blank?",
+  "!empty": "present? any?",
+  equal: "zero?",
+  ">": "positive?",
+  "<": "negative?",
 });
 
 /** What follows `assert_`, `refute_`, `must_` or `wont_` in Minitest, test-unit and Rails, without any `be_`. */

@@ -3,9 +3,9 @@ import { numberOf } from "../../model/constants";
 import { type CallShape, shapeAs, stringOf } from "../../shape";
 import type { SyntaxNode } from "../../tree";
 import { takesExpected } from "../../vocabulary";
+import { claimsOfPredicate, claimsOfTruth, compared } from "./conditions";
 import { MINITEST } from "./matchers";
 import { argumentsOf, blockOf, resultOf } from "./nodes";
-import { compared } from "./rspec";
 
 const ASSERTION = /^(?<verb>assert_not|assert_no|assert|refute)(?:_(?<word>\w+))?$/;
 const EXPECTATION = /^(?<verb>must|wont)_(?:be_)?(?<word>\w+)$/;
@@ -25,8 +25,7 @@ export function fromAssertion({ name, receiver }: CallShape, node: SyntaxNode): 
   const block = resultOf(blockOf(node));
   if (!word || word === "block") {
     const subject = block ?? first;
-    if (subject?.type === (negated ? "true" : "false")) return [{ meaning: "fail" }];
-    return subject && [{ meaning: "truthy", negated, subject, exactness: "loose" }];
+    return subject && claimsOfTruth(subject, negated);
   }
   if (TAKES_BLOCK.test(word)) return claimOf(word, negated, block, args);
   return EXPECTED_FIRST.test(word)
@@ -51,16 +50,13 @@ function claimOf(
 ): Claim[] | undefined {
   const [first, second] = args;
   if (word === "operator" || word === "predicate" || word === "be") {
-    const operator = stringOf(first);
-    const meaning = operator === "empty?" ? "empty" : operator === "nil?" && "null";
-    return [
-      meaning
-        ? { meaning, negated, subject }
-        : compared(operator, subject, word === "predicate" ? undefined : second, negated),
-    ];
+    const operator = stringOf(first) ?? "";
+    const other = word === "predicate" ? undefined : second;
+    return claimsOfPredicate(operator, subject, [other], negated) ?? [compared(operator, subject, other, negated)];
   }
   const meaning = MINITEST(word)?.meaning;
   if (!meaning) return undefined;
+  if (meaning === "equal") return [compared("==", subject, first, negated)];
   if (meaning === "other") return [{ meaning, matcher: word, negated, subject, expected: args }];
   if (meaning === "throws") {
     // A string after the error classes is the failure's message, not the error's.

@@ -3,6 +3,7 @@ import { numberOf } from "../../model/constants";
 import { type CallShape, chainOf, type Link, shapeAs, unwrap } from "../../shape";
 import type { SyntaxNode } from "../../tree";
 import { type Meaning, takesExpected } from "../../vocabulary";
+import { claimsOfPredicate, compared } from "./conditions";
 import { RSPEC } from "./matchers";
 import { claimsOfMessage } from "./mocks";
 import { argumentsOf, blockOf, isStatement, resultOf } from "./nodes";
@@ -33,22 +34,6 @@ export function fromShouldOperator(node: SyntaxNode): Claim[] | undefined {
   ];
 }
 
-/** A comparison whose operator is written apart from its subject. */
-export function compared(
-  operator: string | undefined,
-  subject: SyntaxNode | undefined,
-  other: SyntaxNode | undefined,
-  negated: boolean,
-): Claim {
-  const claim = { negated, subject, expected: [other] };
-  if (operator === "==" || operator === "!=")
-    return { ...claim, meaning: "equal", negated: negated !== (operator === "!=") };
-  if (operator === "=~" || operator === "include?") return { ...claim, meaning: "contains" };
-  return /^[<>]=?$/.test(operator ?? "")
-    ? { ...claim, meaning: operator as Meaning }
-    : { ...claim, meaning: "other", matcher: operator };
-}
-
 /** What is in the parentheses or the block of `expect`. There is none for the implicit subject. */
 export function subjectOf(expect: SyntaxNode): SyntaxNode | undefined {
   const subject = resultOf(argumentsOf(expect)[0] ?? blockOf(expect));
@@ -69,6 +54,9 @@ function fromMatcher(written: SyntaxNode, subject: SyntaxNode | undefined, negat
     return [{ meaning: "one-of", negated, subject, expected: parts.flatMap(({ expected }) => expected ?? []) }];
   }
   if (/^(receive|have_received)$/.test(chain[0]?.name ?? "")) return claimsOfMessage(subject, chain, negated);
+  const asked = /^be_(\w+)$/.exec(chain[0]?.name ?? "")?.[1];
+  const known = asked && claimsOfPredicate(`${asked}?`, subject, chain[0]?.args ?? [], negated);
+  if (known) return known;
   const claim = fromChain(chain, subject) ?? {
     meaning: "other",
     matcher: chain[0]?.name,
@@ -90,6 +78,7 @@ function fromChain([first, ...rest]: readonly Link[], subject: SyntaxNode | unde
     if (args.length === 0) return { meaning: "empty", negated: true, subject };
     return { meaning: shapeAs(args[0], "pattern") ? "contains" : "equal", subject, expected: args };
   }
+  if (first.name === "eq" && args.length === 1) return compared("==", subject, args[0], false);
   const word = RSPEC(first.name);
   if (!word) return undefined;
   const isWholeValue = first.name === "match" && /^(hash|array|pair)$/.test(args[0]?.type ?? "");
