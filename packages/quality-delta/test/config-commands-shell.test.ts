@@ -53,8 +53,15 @@ it("ends on scripts and functions that call themselves", async () => {
   expect(await verdictOf(manifest("jest"), manifest("f() { f; f; }; f; npm run again && jest"))).toEqual([]);
 });
 
-it("refuses a script that is too large", async () => {
+it("refuses a chain that is too long", async () => {
+  const manifest = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }) });
+  expect(await verdictOf(manifest("jest"), manifest(`${"a || ".repeat(5000)}jest`))).toEqual([
+    "not measured package.json: its commands were not compared (a script in it is too long, or nested too deeply)",
+  ]);
+});
+
+it("refuses a file that is too large", async () => {
   expect(await verdictOf({ Makefile: "test:\n\tpytest\n" }, { Makefile: "# filler\n".repeat(40_000) })).toEqual([
-    "not measured Makefile: its commands were not compared (it is larger than 256 KiB)",
+    "not measured Makefile: its commands were not compared (it is larger than 256 KiB or 4,000 lines)",
   ]);
 });

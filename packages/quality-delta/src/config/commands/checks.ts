@@ -12,9 +12,13 @@ import { quoted } from "./sources/values";
 import { matchesInOrder } from "./wildcards";
 
 const MAX_DEPTH = 8;
-const MAX_COMMANDS = 2000;
+const MAX_WORDS = 200;
+const MAX_WORD_LENGTH = 2000;
 
 type Found = Pick<Check, "kind" | "tool" | "opaque" | "args">;
+
+/** Stands for whatever lies past a limit, so that it is not taken for a loss. */
+const UNSEEN: Found = { kind: "unknown", tool: "", opaque: true, args: [] };
 
 /** The checks that a task runs, through every script that can be followed. */
 export async function checksOf(task: Task, project: Project): Promise<Check[]> {
@@ -25,7 +29,6 @@ export async function checksOf(task: Task, project: Project): Promise<Check[]> {
 
 class Expansion {
   readonly checks: Check[] = [];
-  private visited = 0;
 
   constructor(
     private readonly root: Task,
@@ -44,8 +47,9 @@ class Expansion {
   }
 
   private async run(written: Hop, above: readonly Hop[], command: readonly string[]): Promise<void> {
-    if (this.visited++ > MAX_COMMANDS) return;
-    const start = launched(command, written.command.env);
+    if (!this.project.mayFollow(this.root)) return this.add(UNSEEN, written, above);
+    const bounded = command.slice(0, MAX_WORDS).map((word) => word.slice(0, MAX_WORD_LENGTH));
+    const start = launched(bounded, written.command.env);
     const hop = { ...written, command: { ...written.command, env: start.env } };
     const [program = "", ...args] = start.words;
     const checker = checkerOf(start.words);
@@ -65,10 +69,11 @@ class Expansion {
 
   private async follow(call: Call, hop: Hop, above: readonly Hop[]): Promise<void> {
     if (call.names.length === 0 && call.fallback) return this.run(hop, above, call.fallback);
-    const tasks = (await Promise.all(call.files.map((path) => this.project.tasksAt(path)))).flatMap((all) => all ?? []);
+    const tasks = (await Promise.all(call.files.map((path) => this.project.tasksAt(path)))).find((all) => all) ?? [];
     for (const name of call.names) {
       const hooks = call.runner === "npm" ? [`pre${name}`, `post${name}`] : [];
-      const called = tasks.filter((task) => matchesInOrder(task.name, name.split("*"), true));
+      const pieces = name.split("*");
+      const called = tasks.filter((task) => matchesInOrder(task.name, pieces, true));
       if (called.length > 0) {
         await this.descend(called, hop, above, call.args);
         await this.descend(
@@ -108,8 +113,7 @@ class Expansion {
     args: readonly string[],
   ): Promise<void> {
     const trail = [...above, hop];
-    if (trail.length > MAX_DEPTH)
-      return this.add({ kind: "unknown", tool: hop.task.name, opaque: true, args }, hop, above);
+    if (trail.length > MAX_DEPTH) return this.add(UNSEEN, hop, above);
     for (const task of tasks) if (!trail.some((earlier) => earlier.task === task)) await this.enter(task, trail, args);
   }
 

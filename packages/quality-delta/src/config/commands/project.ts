@@ -6,6 +6,8 @@ import { sourceOf } from "./sources";
 import { scriptTasks } from "./sources/scripts";
 
 const MAX_FILE_LENGTH = 256 * 1024;
+const MAX_LINES = 4000;
+const MAX_COMMANDS_FOLLOWED = 20_000;
 const GATE_FOLDERS = ["", ".github/workflows", ".gitlab/ci", ".husky", ".githooks"];
 /** CI whose files are not read. It may run anything. */
 export const OTHER_CI =
@@ -14,6 +16,7 @@ export const OTHER_CI =
 /** The tasks on one side of a change. Files are read when they are first asked for. */
 export class Project {
   private readonly files = new Map<string, Promise<Task[] | undefined>>();
+  private followed = 0;
 
   constructor(
     private readonly side: Side,
@@ -32,6 +35,14 @@ export class Project {
     const tasks = this.files.get(path) ?? this.read(path);
     this.files.set(path, tasks);
     return tasks;
+  }
+
+  /** Counts one more command. False, and listed as not measured, once there have been too many. */
+  mayFollow(task: Task): boolean {
+    if (this.followed++ === MAX_COMMANDS_FOLLOWED) {
+      this.context.notMeasured(task.file.path, "its scripts were followed only as far as 20,000 commands");
+    }
+    return this.followed <= MAX_COMMANDS_FOLLOWED;
   }
 
   /** Everything that CI and git hooks run. `complete` is false when some of it cannot be seen. */
@@ -60,12 +71,13 @@ export class Project {
 }
 
 async function parseTasks(file: ConfigText, context: ConfigContext): Promise<Task[] | undefined> {
-  let cause = "it is larger than 256 KiB";
+  let cause = "it is larger than 256 KiB or 4,000 lines";
   try {
-    if (file.text.length <= MAX_FILE_LENGTH) return await (sourceOf(file.path)?.read ?? scriptTasks)(file, context);
+    if (file.text.length <= MAX_FILE_LENGTH && file.text.split("\n").length <= MAX_LINES)
+      return await (sourceOf(file.path)?.read ?? scriptTasks)(file, context);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    cause = "it is nested too deeply";
+    cause = "a script in it is too long, or nested too deeply";
   }
   context.notMeasured(file.path, `its commands were not compared (${cause})`);
   return undefined;

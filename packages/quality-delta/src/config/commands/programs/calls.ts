@@ -86,7 +86,7 @@ const preCommit: CallReader = (runner, [verb, ...args], directory) => {
 
 const lintStaged: CallReader = (runner, _args, directory) => ({
   runner,
-  files: ["package.json", ".lintstagedrc", ".lintstagedrc.json"].map((name) => resolvePath(directory, name)),
+  files: [".lintstagedrc", ".lintstagedrc.json", "package.json"].map((name) => resolvePath(directory, name)),
   names: ["lint-staged *"],
   args: [],
   directory,

@@ -1,6 +1,7 @@
 import type { Kind } from "../model";
 import { oneOf } from "./options";
 
+const MAX_NAME_LENGTH = 100;
 const GRADLE = "gradlew?";
 const MAVEN = "mvnw?";
 const ANY = "(?: \\S+){0,20}?";
@@ -76,7 +77,7 @@ const ROWS = Object.entries(CHECKERS).flatMap(([kind, rows]) =>
 
 export function checkerOf(command: readonly string[]): { kind: Kind; tool: string; args: string[] } | undefined {
   const words = command.filter((word, index) => index !== 1 || !word.startsWith("+"));
-  const text = `${words.map((word) => word.replace(/\s/g, "_") || "_").join(" ")} `;
+  const text = `${words.map((word) => word.slice(0, MAX_NAME_LENGTH).replace(/\s/g, "_") || "_").join(" ")} `;
   for (const { kind, tool, start } of ROWS) {
     const length = start.exec(text)?.[0].trim().split(" ").length;
     if (length) return { kind, tool, args: words.slice(length) };

@@ -20,10 +20,15 @@ interface Fate {
   overwritten?: Lapse | undefined;
 }
 
+const MAX_SEPARATORS = 3000;
 const MAX_INLINED_CALLS = 200;
+/** How far ahead, in commands or characters, to look for what takes up a failure. */
+const CHAIN_HORIZON = 50;
+const TEXT_HORIZON = 4000;
 
 /** Every command of a script, each with the reason why its failure would not fail the script. In doubt, it would. */
 export function commandsIn(script: string, shell: Shell): Command[] {
+  if (script.split(/[;&|\n]/).length > MAX_SEPARATORS) throw new RangeError("The script is too long.");
   return new Walk(script, shell).all();
 }
 
@@ -31,7 +36,7 @@ class Walk {
   private readonly commands: Command[] = [];
   private readonly functions = new Map<string, Bash.SyntaxNode>();
   private readonly called = new Set<Bash.SyntaxNode>();
-  private readonly lineStarts: number[];
+  private readonly lineOfOffset: Uint32Array;
   private state: Required<Shell>;
   private inlined = 0;
 
@@ -40,11 +45,15 @@ class Walk {
     shell: Shell,
   ) {
     this.state = { env: {}, errexit: false, pipefail: false, ...shell };
-    this.lineStarts = [...script.matchAll(/\n/g)].map(({ index }) => index + 1);
+    let line = shell.line;
+    this.lineOfOffset = Uint32Array.from(script.split(""), (char) => (char === "\n" ? line++ : line));
   }
 
   all(): Command[] {
-    this.list(parse(this.script).commands, {});
+    const { commands, errors } = parse(this.script);
+    this.list(commands, {});
+    // What the parser could not follow, PowerShell for one, may run anything.
+    if (errors?.length) this.commands.push({ words: ["$UNPARSED"], env: {}, directory: "", line: this.state.line });
     // A script that runs `"$@"` may call any of its functions.
     if (this.commands.some(({ words }) => words[0]?.includes("$"))) {
       for (const body of this.functions.values()) if (!this.called.has(body)) this.node(body, {});
@@ -90,7 +99,7 @@ class Walk {
   }
 
   private backgrounded(statement: Bash.Statement): Lapse | undefined {
-    const rest = this.script.slice(statement.end);
+    const rest = this.script.slice(statement.end, statement.end + TEXT_HORIZON);
     if (/\bwait +["$%-]/.test(rest)) return undefined;
     return { ...this.lapse(statement, "it is left in the background"), partial: /\bwait\b/.test(rest) };
   }
@@ -119,7 +128,9 @@ class Walk {
     const { commands, operators } = chain;
     let { lost } = fate;
     for (const [index, command] of commands.entries()) {
-      const handlers = commands.filter((_, at) => at > index && operators[at - 1] === "||");
+      const handlers = commands
+        .slice(index + 1, index + CHAIN_HORIZON)
+        .filter((_, at) => operators[index + at] === "||");
       const handler = mayExit(command) ? undefined : handlers.find((one) => shrugs(one) || reacts(one));
       const swallowed =
         handler && shrugs(handler) ? this.lapse(handler, `\`|| ${this.quote(handler)}\` follows it`) : undefined;
@@ -138,7 +149,8 @@ class Walk {
 
   private pipeline({ commands }: Bash.Pipeline, fate: Fate): void {
     const last = commands.at(-1);
-    const kept = this.state.pipefail || !last || this.script.includes("PIPESTATUS", last.end);
+    const kept =
+      this.state.pipefail || !last || this.script.slice(last.end, last.end + TEXT_HORIZON).includes("PIPESTATUS");
     const piped =
       !kept && shrugs(last)
         ? this.lapse(last, `it is piped to \`${this.quote(last)}\` without \`pipefail\``)
@@ -190,7 +202,7 @@ class Walk {
   }
 
   private lineAt(offset: number): number {
-    return this.state.line + this.lineStarts.findLastIndex((start) => start <= offset) + 1;
+    return this.lineOfOffset[offset] ?? this.state.line;
   }
 }
 

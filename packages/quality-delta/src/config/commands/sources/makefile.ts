@@ -18,8 +18,10 @@ interface Rule {
   recipe: Line[];
 }
 
-const MAX_EXPANSION_DEPTH = 4;
-const MAX_EXPANDED_LENGTH = 4000;
+const MAX_TARGETS = 1500;
+const REFERENCE = /(?<!\$)\$[({](\w+)[)}]/g;
+const MAX_EXPANSIONS = 30;
+const MAX_EXPANDED_LENGTH = 1000;
 
 export const makefile: TaskSource = {
   path: /(?:^|\/)(?:GNUmakefile|[Mm]akefile)$/,
@@ -29,8 +31,11 @@ export const makefile: TaskSource = {
     const rules = rulesIn(lines.map(({ text, line }) => ({ text: expand(text, variables), line })));
     const options = `${variables.get("SHELL")} ${variables.get(".SHELLFLAGS")}`.split(" ");
     const shell = { errexit: optionState(options, "errexit", "e") ?? false, pipefail: options.includes("pipefail") };
+    const byTarget = new Map(rules.flatMap((rule) => rule.targets.map((target) => [target, rule])));
+    if (rules.flatMap(({ targets }) => targets).length > MAX_TARGETS)
+      throw new RangeError("The Makefile has too many targets.");
     const tasks = rules.flatMap((rule) =>
-      rule.targets.filter((name) => !name.startsWith(".")).map((name) => taskOf(file, name, rule, rules, shell)),
+      rule.targets.filter((name) => !name.startsWith(".")).map((name) => taskOf(file, name, rule, byTarget, shell)),
     );
     const goal = tasks.find(({ name }) => name === variables.get(".DEFAULT_GOAL")) ?? tasks[0];
     if (!goal) return [];
@@ -39,19 +44,26 @@ export const makefile: TaskSource = {
   },
 };
 
-function taskOf(file: ConfigText, name: string, rule: Rule, rules: readonly Rule[], options: Partial<Shell>): Task {
+function taskOf(
+  file: ConfigText,
+  name: string,
+  rule: Rule,
+  rules: ReadonlyMap<string, Rule>,
+  options: Partial<Shell>,
+): Task {
   const { line, prerequisites } = rule;
   const directory = directoryOf(file.path);
-  const special = (target: string): Rule | undefined => rules.find(({ targets }) => targets.includes(target));
   const needed = prerequisites
-    .filter((target) => special(target))
+    .filter((target) => rules.get(target))
     .map((target): Command => ({ words: ["make", target], env: {}, directory, line }));
   const [first] = rule.recipe;
   const recipe =
-    first && special(".ONESHELL") ? [{ ...first, text: rule.recipe.map(({ text }) => text).join("\n") }] : rule.recipe;
+    first && rules.get(".ONESHELL")
+      ? [{ ...first, text: rule.recipe.map(({ text }) => text).join("\n") }]
+      : rule.recipe;
   const own = recipe.flatMap(({ text, line }) => recipeCommands(text, { ...options, line, directory }));
 
-  const ignore = special(".IGNORE");
+  const ignore = rules.get(".IGNORE");
   const ignored = ignore && (ignore.prerequisites.length === 0 || ignore.prerequisites.includes(name));
   const lapse: Lapse | undefined = ignored
     ? { cause: "`.IGNORE` covers it", effect: "tolerated", line: ignore.line }
@@ -97,10 +109,14 @@ function variablesIn(lines: readonly Line[]): Map<string, string> {
 }
 
 /** A variable that is not set in the file stays computed, in the shell's spelling. */
-function expand(text: string, variables: ReadonlyMap<string, string>, depth = 0): string {
-  if (depth === MAX_EXPANSION_DEPTH || text.length > MAX_EXPANDED_LENGTH) return text;
-  const expanded = text.replace(/(?<!\$)\$[({](\w+)[)}]/g, (_, name) => variables.get(name) ?? `\${${name}}`);
-  return expanded === text ? text : expand(expanded, variables, depth + 1);
+function expand(text: string, variables: ReadonlyMap<string, string>): string {
+  let expanded = text;
+  for (let count = 0; count < MAX_EXPANSIONS && expanded.length < MAX_EXPANDED_LENGTH; count++) {
+    const name = [...expanded.matchAll(REFERENCE)].find(([, name = ""]) => variables.has(name))?.[1];
+    if (name === undefined) break;
+    expanded = expanded.replace(new RegExp(`(?<!\\$)\\$[({]${name}[)}]`), () => variables.get(name) ?? "");
+  }
+  return expanded.replace(REFERENCE, (_, name) => `\${${name}}`);
 }
 
 function rulesIn(lines: readonly Line[]): Rule[] {

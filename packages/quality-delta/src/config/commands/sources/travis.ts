@@ -14,13 +14,15 @@ export const travis: TaskSource = {
     const document = await readDocument(file, yaml, context);
     if (!document) return undefined;
     const root = recordOf(document.value);
-    const key = root.jobs ? "jobs" : "matrix";
-    const included = itemsOf(recordOf(root[key]).include).filter(isRecord);
-    const allowed = itemsOf(recordOf(root[key]).allow_failures).filter(isRecord);
+    const key = recordOf(root.jobs).allow_failures ? "jobs" : "matrix";
+    const included = itemsOf([root.jobs, root.matrix].map((jobs) => recordOf(jobs).include)).filter(isRecord);
+    const allowed = itemsOf(recordOf(root[key]).allow_failures);
     const variants = [...productOf(axesOf(root)), ...included];
 
     const jobs = variants.map((variant): Task => {
-      const index = allowed.findIndex((pattern) => fits(variant, pattern));
+      const index = allowed.findIndex((entry) =>
+        isRecord(entry) ? fits(variant, entry) : Object.values(variant).includes(entry),
+      );
       const line = document.lineOf([key, "allow_failures", index]);
       const name = variantName(
         Object.fromEntries(Object.entries(variant).filter(([axis]) => AXES.test(axis) || axis === "name")),
