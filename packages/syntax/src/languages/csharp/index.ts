@@ -2,7 +2,7 @@ import type { Language } from "../../language";
 import { nameSet } from "../../vocabulary";
 import { foldConditionals } from "../swift-csharp/conditional-code";
 import { claimsOf } from "./assertions";
-import { prepare } from "./prepare";
+import { prepare, repair } from "./prepare";
 import { shapes } from "./shapes";
 import { skipOf } from "./skips";
 import { directives, escapes } from "./suppressions";
@@ -14,6 +14,7 @@ export const csharp: Language = {
   ids: ["csharp"],
   grammars: () => ["c-sharp"],
   prepare,
+  repair,
   regroup: (root) => foldConditionals(root, CONTAINERS),
   shapes,
   testHint:

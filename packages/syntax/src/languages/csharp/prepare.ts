@@ -1,4 +1,11 @@
-import { blankSpans, type Conditional, conditionalsIn, directiveSpans, type Span } from "../swift-csharp/directives";
+import {
+  blank,
+  blankSpans,
+  type Conditional,
+  conditionalsIn,
+  directiveSpans,
+  type Span,
+} from "../swift-csharp/directives";
 
 const REGION = /^[ \t]{0,200}#[ \t]{0,40}(?:end)?region\b.*/gm;
 const LOOK_BACK = 2000;
@@ -32,4 +39,19 @@ function codeOf(text: string): string {
 
 function isBalanced(code: string): boolean {
   return code.split(/[({]/).length === code.split(/[)}]/).length;
+}
+
+/** Valid C# that the grammar rejects. Facts quote the file itself, so a respelt name keeps its spelling. */
+export function repair(text: string): string {
+  return (
+    text
+      .replace(/^#[:!].*/gm, blank)
+      .replace(/\bparams (?=\w[\w.]{0,80}<)|\bref (?=partial struct\b)/g, blank)
+      // An assignment through `?.`.
+      .replace(/\?(?=\.[\w.]{1,200} [-+|]?= )/g, blank)
+      // A collection whose first item reads as an attribute's target.
+      .replace(/(?<=\[)(?:method|type|field|event|param|property|module|assembly)(?=[\],.])/g, (word) =>
+        word.toUpperCase(),
+      )
+  );
 }

@@ -36,14 +36,16 @@ export const escapes: Language["escapes"] = {
 };
 
 /** A directive holds to the end of the file, unless a later one undoes it. */
-function extentOf(directive: SyntaxNode): Pick<Escape, "scope"> {
+function extentOf(directive: SyntaxNode): Pick<Escape, "scope" | "target"> {
   const ends = directive.file.memo(restoringDirectives);
   const own = codeIn(directive).map(({ text }) => text);
   const undoes = (end: SyntaxNode): boolean => {
     const rules = codeIn(end);
     return end.type === directive.type && (rules.length === 0 || rules.some(({ text }) => own.includes(text)));
   };
-  return { scope: ends.some((end) => end.start > directive.start && undoes(end)) ? "region" : "file" };
+  const scope = ends.some((end) => end.start > directive.start && undoes(end)) ? "region" : "file";
+  const next = codeIn(directive.parent).find(({ start }) => start > directive.start);
+  return { scope, target: next?.child("name") ?? next };
 }
 
 function restoringDirectives({ root }: SourceFile): SyntaxNode[] {

@@ -20,5 +20,9 @@ const UNCHECKED: Escape = { kind: "type-escape", family: "concurrency", mild: tr
 /** Both tell the compiler to take thread safety on trust. */
 export const escapes: Language["escapes"] = {
   attribute: ({ text }) => (text === "@unchecked" ? UNCHECKED : undefined),
-  member_modifier: ({ text }) => (text === "nonisolated(unsafe)" ? UNCHECKED : undefined),
+  // The modifier is blanked for the parser, so it is looked for in the text.
+  value_binding_pattern: ({ file, start, line }) => {
+    const before = file.text.slice(Math.max(file.lineSpan(line).start, start - 200), start);
+    return /\bnonisolated\(unsafe\)[a-z() ]*$/.test(before) ? UNCHECKED : undefined;
+  },
 };
