@@ -27,6 +27,7 @@ describe("ESLint's flat settings", () => {
       ["a preset's rule is off", TS, `${TS}, ${rules('"@typescript-eslint/no-x": "off"')}`, NOTED],
       ["a preset's error warns", TS, `${TS}, ${rules('"@typescript-eslint/no-explicit-any": "warn"')}`, NOTED],
       ["a new preset comes with rules off", EQEQEQ, `${EQEQEQ}, ${TS}, ${rules('"@typescript-eslint/no-x": "off"')}`],
+      ["a new rule comes with an exception", TS, `${TS}, ${offFor("scripts/**")}`],
       ["a rule moves into a preset", rules('"no-undef": 2'), "js.configs.recommended"],
       [
         "a plugin's rule takes over",

@@ -52,6 +52,12 @@ describe("Vitest", () => {
       ],
       ["a project is dropped", 'projects: ["test", "src"]', 'projects: ["src"]', BLOCKS],
       ["an exclusion is computed", "", "exclude: slow()", expect.stringMatching(/^not measured .*`slow\(\)`/)],
+      [
+        "the root is computed",
+        "",
+        'root: top(), include: ["a/**"]',
+        expect.stringMatching(/^not measured .*`top\(\)`/),
+      ],
       ["names are filtered", "", "testNamePattern: /adds/", BLOCKS],
       ["no tests is a pass", "", "passWithNoTests: true", NOTED],
       ["failures are retried", "", "retry: 3", NOTED],

@@ -82,6 +82,14 @@ describe("several", () => {
       NOTED,
     ],
     [
+      "an upgrade keeps the old default",
+      { "tsconfig.json": config({}), "package.json": '{ "devDependencies": { "typescript": "5.9.0" } }' },
+      {
+        "tsconfig.json": config({ strict: false }),
+        "package.json": '{ "devDependencies": { "typescript": "6.0.0" } }',
+      },
+    ],
+    [
       "the compiler is strict by default",
       { "package.json": '{ "devDependencies": { "typescript": "^6.0.0" } }' },
       { "tsconfig.json": config({}) },

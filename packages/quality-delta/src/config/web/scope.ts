@@ -54,8 +54,7 @@ export async function leftOut(narrowing: Narrowing, context: ConfigContext): Pro
   );
   const found: LeftOut[] = [];
   for (const [pattern, files] of groupBy(lost, (path) => excluder(after, path))) {
-    if (pattern ? await cameFromElsewhere(pattern, narrowing, context) : !real || gained(narrowing, includedIn))
-      continue;
+    if (pattern ? await cameFromElsewhere(pattern, narrowing, context) : !real || mayIncludeMore(narrowing)) continue;
     const at = pattern?.at ?? before.find((scope) => covers(scope, files[0] ?? ""))?.at ?? [];
     found.push({ at, pattern: pattern?.text, files, real });
   }
@@ -85,34 +84,35 @@ function excluder(scopes: readonly Scope[], path: string): Pattern | undefined {
   return scopes.flatMap((scope) => (includes(scope, path) && listedBy(scope.exclude, path)) || [])[0];
 }
 
-/** A computed exclusion that is gone may have left out the very files that written ones do now. */
-function isComparable(narrowing: Narrowing, context: ConfigContext): boolean {
-  const [unknown] = unknownIn(narrowing.after, patternsIn).filter(
-    (text) => !unknownIn(narrowing.before, patternsIn).includes(text),
-  );
-  if (unknown !== undefined) {
+/** A computed pattern that is gone may have left out the very files that written ones do now. */
+function isComparable({ path, before, after }: Narrowing, context: ConfigContext): boolean {
+  const [was, is] = [before.flatMap(patternsIn), after.flatMap(patternsIn)];
+  const [added, removed] = [onlyIn(is, was), onlyIn(was, is)];
+  const unknown = [...added, ...(added.length > 0 ? removed : [])].find(isUnknown);
+  if (unknown)
     context.notMeasured(
-      narrowing.path,
-      `which files \`${shorten(unknown, 60)}\` stands for cannot be told without running it`,
+      path,
+      `which files \`${shorten(unknown.text, 60)}\` stands for cannot be told without running it`,
     );
-  }
-  return !gained({ ...narrowing, before: narrowing.after, after: narrowing.before }, patternsIn);
+  return !removed.some(isUnknown);
 }
 
-function gained({ before, after }: Narrowing, select: (scope: Scope) => Pattern[]): boolean {
-  return unknownIn(after, select).some((text) => !unknownIn(before, select).includes(text));
+function mayIncludeMore({ before, after }: Narrowing): boolean {
+  const [was = [], is = []] = [before, after].map((scopes) => scopes.flatMap(({ include }) => include.flat()));
+  return onlyIn(is, was).some(isUnknown);
 }
 
-function unknownIn(scopes: readonly Scope[], select: (scope: Scope) => Pattern[]): string[] {
-  return scopes.flatMap(select).flatMap(({ text, matches }) => (matches ? [] : [text]));
+function onlyIn(patterns: readonly Pattern[], others: readonly Pattern[]): Pattern[] {
+  const known = new Set(others.map(({ text }) => text));
+  return patterns.filter(({ text }) => !known.has(text));
 }
 
-function includedIn({ include }: Scope): Pattern[] {
-  return include.flat();
+function isUnknown({ matches }: Pattern): boolean {
+  return matches === undefined;
 }
 
 function patternsIn(scope: Scope): Pattern[] {
-  return [...includedIn(scope), ...scope.exclude];
+  return [...scope.include.flat(), ...scope.exclude];
 }
 
 async function cameFromElsewhere(

@@ -1,6 +1,7 @@
 import { json } from "../../formats/data";
 import { isRecord, type Key, valueAt } from "../../formats/document";
 import type { ConfigContext, ConfigText } from "../../reader";
+import { listOf } from "../../settings/rules";
 import { directoryOf, type Source } from "../../settings/tool";
 import { settingsIn, withModel } from "../model";
 import { joined, type Pattern, patternsOf } from "../patterns";
@@ -16,7 +17,7 @@ async function normalize(written: unknown, { path, side }: ConfigText, context: 
   const defaults = [WHOLE_LINTER, "recommended"].map((name) => ruleSetting(name, true, []));
   const presets: Preset[] = [{ name: "biome", at: [] }];
   const blocks: Block[] = [{ path, scope: everything(root), presets, rules: defaults }];
-  for (const [index, name] of [valueAt(written, ["extends"]) ?? []].flat().map(String).entries()) {
+  for (const [index, name] of listOf(valueAt(written, ["extends"])).entries()) {
     const file = await context.read(name === "//" ? "biome.json" : joined(root, name), side);
     if (file) blocks.push(...(await blocksIn(await settingsIn(file, RAW, context), file.path, root)));
     else presets.push({ name, at: ["extends", index] });

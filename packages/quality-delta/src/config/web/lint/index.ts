@@ -11,7 +11,10 @@ import { loosenedRules } from "./rules";
 const ignoredPaths: Rule = ({ before, after, directory, context }) => {
   const [was, is] = [modelOf<Linter>(before), modelOf<Linter>(after)];
   if (!was || !is) return [];
-  return newlyIgnored({ path: is.path, directory, before: [was.scope], after: [is.scope], kin: /lint|biome/ }, context);
+  return newlyIgnored(
+    { path: is.path, directory, before: [was.scope], after: [is.scope], kin: /lint|biome|^package\.json$/ },
+    context,
+  );
 };
 
 export const LINTER_READERS: readonly ConfigReader[] = Object.entries({

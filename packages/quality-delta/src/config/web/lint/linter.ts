@@ -1,4 +1,4 @@
-import { Computed, isRecord, type Key, valueAt } from "../../formats/document";
+import { isRecord, type Key, valueAt } from "../../formats/document";
 import type { Scope } from "../scope";
 
 /** A linter's settings, whichever linter it is. */
@@ -51,7 +51,8 @@ export function ruleSetting(name: string, value: unknown, at: readonly Key[]): R
   const [level, ...options]: unknown[] = isRecord(value)
     ? [value.level ?? value.severity ?? "error", ...[value.options ?? []].flat()]
     : [value].flat();
-  const known = level instanceof Computed ? undefined : valueAt(SPELLINGS, [String(level).toLowerCase()]);
+  const known =
+    typeof level === "object" && level !== null ? undefined : valueAt(SPELLINGS, [String(level).toLowerCase()]);
   return { name, at, level: known as number | undefined, options: options.length > 0 ? options : undefined };
 }
 

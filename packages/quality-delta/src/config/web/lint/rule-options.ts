@@ -33,7 +33,7 @@ function loosenedOption(key: string, before: unknown, after: unknown): string | 
   if (IS_LIMIT.test(key) && typeof before === "number" && typeof after === "number" && after > before) {
     return `had a ${name} of ${before}, and now has ${after}`;
   }
-  if (/^check/.test(key) && before !== false && after === false) return `now has ${name} off`;
+  if (/^(?:check|disallow)/.test(key) && before !== false && after === false) return `now has ${name} off`;
   if (!EXCUSES.test(key)) return undefined;
   if (after === true) return before === true ? undefined : `now has ${name} on`;
   const [was = [], is = []] = [before, after].map((value) => [value].flat().filter((item) => typeof item === "string"));

@@ -1,5 +1,6 @@
 import { groupBy, shorten } from "@proofmark/core";
 import { pathOf } from "@proofmark/diff-census";
+import type { ConfigContext } from "../../reader";
 import type { Loss, Rule, Settings } from "../../settings/rules";
 import { directoryOf } from "../../settings/tool";
 import { addedFiles, filesUnder, isOwnCode, isScript, samplesFor } from "../files";
@@ -7,7 +8,8 @@ import { modelOf } from "../model";
 import { linesElsewhere } from "../moves";
 import { covers } from "../scope";
 import { inForce, type Slack, slackBetween } from "./compare";
-import { type Block, type Linter, WHOLE_LINTER } from "./linter";
+import { isErrorIn } from "./known-rules";
+import { type Block, type Linter, type RuleSetting, WHOLE_LINTER } from "./linter";
 
 const LINTER_FILES = /eslint|biome|oxlint|tslint|^package\.json$/;
 
@@ -36,7 +38,12 @@ export const loosenedRules: Rule = async (settings) => {
       example,
     })),
   );
-  const own = await withoutOthers(found, was, is, settings);
+  const own = await withoutOthers(
+    found.filter((slack) => !isNewRule(slack, was, is)),
+    was,
+    is,
+    settings,
+  );
   return [...groupBy(own, ({ name, change }) => `${name} ${change}`).values()].flatMap(([first, ...rest]) =>
     first ? [lossOf(first, rest.length + 1 === examples.length)] : [],
   );
@@ -58,24 +65,36 @@ async function lintedFiles(was: Linter, is: Linter, { directory, context }: Sett
   ];
 }
 
+/** A rule that is switched on for the first time may come with exceptions. */
+function isNewRule({ name }: Slack, was: Linter, is: Linter): boolean {
+  const settingsIn = ({ blocks }: Linter): RuleSetting[] =>
+    blocks.flatMap(({ rules }) => rules.filter((rule) => rule.name === name));
+  const presets = was.blocks.flatMap((block) => block.presets.map((preset) => preset.name));
+  return settingsIn(was).length === 0 && settingsIn(is).some(({ level }) => level) && !isErrorIn(presets, name);
+}
+
+/** Whether another linter arrives with this change, and may have taken the rules over. */
+function hasNewPeer({ path }: Linter, { change }: ConfigContext): boolean {
+  const linterOf = (file: string | null): string | undefined =>
+    /(biome|oxlint|eslint)(?:rc|\.config|\.json)[^/]*$/.exec(file ?? "")?.[1];
+  const linters = change.files.flatMap(({ status, newPath }) => (status === "added" && linterOf(newPath)) || []);
+  return linters.some((linter) => linter !== linterOf(path));
+}
+
 /** Leaves out what another changed file answers for, and what moved to or from one. */
 async function withoutOthers(found: Found[], was: Linter, is: Linter, { context }: Settings): Promise<Found[]> {
-  if (found.length === 0) return [];
+  if (found.length === 0 || hasNewPeer(is, context)) return [];
   const changed = context.change.files.map(pathOf);
   const { added, deleted } = await linesElsewhere(is.path, context, LINTER_FILES);
   const isDisabling = (line: string): boolean => /\b(?:off|0|false)\b/.test(line);
   const names = (lines: string[], name: string): string[] => lines.filter((line) => line.includes(name));
-  const hasPeer = context.change.files.some(
-    ({ status, newPath }) =>
-      status === "added" && /(?:biome\.json|oxlint|eslint\.config)/.test(newPath ?? "") && newPath !== is.path,
-  );
   return found.filter(({ name, block, isGone }) => {
     const isInherited = block.path !== is.path && block.path !== was.path;
     const isShared =
       isInherited &&
       was.blocks.some(({ path }) => path === block.path) &&
       is.blocks.some(({ path }) => path === block.path);
-    if (hasPeer || (isShared && changed.includes(block.path) && /lintrc|biome/.test(block.path))) return false;
+    if (isShared && changed.includes(block.path) && /lintrc|biome/.test(block.path)) return false;
     if (isGone) return !names(added, name).some((line) => !isDisabling(line));
     return names(deleted, name).filter(isDisabling).length <= names(added, name).filter(isDisabling).length;
   });

@@ -7,7 +7,7 @@ import { withModel } from "../model";
 import { joined, type Pattern, patternsOf, type Syntax } from "../patterns";
 import { byExtension } from "../script";
 import { switchedOff, thresholds, unmeasured } from "./coverage";
-import { delegatedTo } from "./projects";
+import { delegatedTo, unknownRoots } from "./projects";
 import type { Runner, TestScope } from "./runner";
 
 const DEFAULT_MATCH = ["**/__tests__/**/*.?([mc])[jt]s?(x)", "**/?(*.)+(spec|test).?([mc])[jt]s?(x)"];
@@ -60,7 +60,11 @@ async function scopeOf(project: Record<string, unknown>, at: Key[], root: string
   return {
     root: "",
     at: [...at, project[key] === undefined && project.roots !== undefined ? "roots" : key],
-    include: [await list("roots", "tree"), await list(key, key === "testRegex" ? "regex" : "glob")],
+    include: [
+      await list("roots", "tree"),
+      await list(key, key === "testRegex" ? "regex" : "glob"),
+      await unknownRoots([project.rootDir]),
+    ],
     exclude: [...(await list("testPathIgnorePatterns", "regex")), ...(await list("modulePathIgnorePatterns", "regex"))],
   };
 }

@@ -7,7 +7,7 @@ import { withModel } from "../model";
 import { joined, patternsOf } from "../patterns";
 import { byExtension, VITEST_INCLUDE } from "../script";
 import { METRICS, switchedOff, thresholds, unmeasured } from "./coverage";
-import { delegatedTo } from "./projects";
+import { delegatedTo, unknownRoots } from "./projects";
 import type { Runner, TestScope } from "./runner";
 
 const WORKSPACE = /^vitest\.(?:workspace|projects)\.(?:[cm]?[jt]s|json)$/;
@@ -84,7 +84,10 @@ async function projectScope(project: unknown, at: Key[], directory: string, pare
   return {
     root,
     at: [...at, "test", "include"],
-    include: [isEmptied ? nothing : include.length > 0 ? include : defaults],
+    include: [
+      isEmptied ? nothing : include.length > 0 ? include : defaults,
+      await unknownRoots([own("root"), own("dir"), valueAt(project, ["root"])]),
+    ],
     exclude: await list("exclude", "tree"),
   };
 }

@@ -1,4 +1,5 @@
 import { shorten } from "@proofmark/core";
+import type { Side } from "@proofmark/diff-census";
 import type { ConfigContext } from "../../reader";
 import type { Loss, Rule, Settings } from "../../settings/rules";
 import { directoryOf } from "../../settings/tool";
@@ -24,17 +25,16 @@ const STRICT_BY_DEFAULT = 6;
 export const loosenedOptions: Rule = async (settings) => {
   const [was, is] = [modelOf<Project>(settings.before), modelOf<Project>(settings.after)];
   if (!was || !is) return [];
-  const isStrictByDefault = was.options.strict !== is.options.strict && (await hasNewCompiler(settings));
-  const defaults = isStrictByDefault ? { strict: true } : {};
+  const [before, after] = [await withDefaults(was, "base", settings), await withDefaults(is, "head", settings)];
   const lost = ["strict", ...STRICT_FAMILY, ...CHECKS, ...EXCUSES].filter(
-    (option) => isOwnDoing(option, was, is) && isLost(option, was, is, defaults, settings.context),
+    (option) => isOwnDoing(option, was, is) && isLost(option, before, after, settings.context),
   );
   const losses: Loss[] = [];
   for (const option of lost) {
     const isImplied = STRICT_FAMILY.includes(option) && lost.includes("strict");
     const moved = isImplied ? "all" : await movedTo(option, was, is, settings);
     if (moved === "all") continue;
-    const wasSure = demands(option, was.options) === true && directoryOf(was.path) === settings.directory;
+    const wasSure = demands(option, before.options) === true && directoryOf(was.path) === settings.directory;
     const isMain = option === "strict" || (option === "noCheck" && /(?:^|\/)tsconfig\.json$/.test(is.path));
     const spelledOut = option === "strict" && STRICT_FAMILY.slice(0, 2).every((member) => is.options[member] === true);
     losses.push({
@@ -61,10 +61,10 @@ function isOwnDoing(option: string, was: Project, is: Project): boolean {
   return keys.some((key) => was.own[key] !== is.own[key]) || basesOf(was) !== basesOf(is);
 }
 
-function isLost(option: string, was: Project, is: Project, defaults: object, context: ConfigContext): boolean {
+function isLost(option: string, was: Project, is: Project, context: ConfigContext): boolean {
   const isExcuse = EXCUSES.includes(option);
-  const [before, after] = [demands(option, was.options), demands(option, { ...defaults, ...is.options })];
-  if (after === false) return before ?? (isExcuse || was.unknownBases.length > 0 || option in defaults);
+  const [before, after] = [demands(option, was.options), demands(option, is.options)];
+  if (after === false) return before ?? (isExcuse || was.unknownBases.length > 0);
   if (after === true || isExcuse || !before) return false;
   const [base] = is.unknownBases;
   if (base !== undefined && option === "strict") {
@@ -97,11 +97,14 @@ async function movedTo(
   return kept.length === files.length ? "all" : kept.length > 0 ? "some" : "none";
 }
 
-async function hasNewCompiler({ directory, context }: Settings): Promise<boolean> {
+/** With what the version of the compiler that the package asks for takes for granted. */
+async function withDefaults(project: Project, side: Side, { directory, context }: Settings): Promise<Project> {
+  if (project.options.strict !== undefined || project.unknownBases.length > 0) return project;
   for (const path of [joined(directory, "package.json"), "package.json", "pnpm-workspace.yaml"]) {
-    const text = (await context.read(path, "head"))?.text ?? "";
+    const text = (await context.read(path, side))?.text ?? "";
     const major = /[\s"{]typescript"?: ?["']?[\^~>=]{0,2}(\d+)/.exec(text)?.[1];
-    if (major) return Number(major) >= STRICT_BY_DEFAULT;
+    if (major === undefined) continue;
+    return Number(major) < STRICT_BY_DEFAULT ? project : { ...project, options: { ...project.options, strict: true } };
   }
-  return false;
+  return project;
 }

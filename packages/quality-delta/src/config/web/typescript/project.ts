@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { json } from "../../formats/data";
 import { isRecord, valueAt } from "../../formats/document";
 import type { ConfigContext, ConfigText } from "../../reader";
+import { listOf } from "../../settings/rules";
 import { directoryOf, type Source } from "../../settings/tool";
 import { settingsIn, withModel } from "../model";
 import { patternsOf } from "../patterns";
@@ -64,7 +65,7 @@ async function layersOf(
   seen: Set<string>,
 ): Promise<Layer[]> {
   const layers: Layer[] = [];
-  for (const name of [valueAt(layer.value, ["extends"]) ?? []].flat().map(String)) {
+  for (const name of listOf(valueAt(layer.value, ["extends"]))) {
     const path = posix.join(directoryOf(layer.path), name);
     const isLocal = name.startsWith(".") && seen.size < MAX_BASES && !seen.has(path);
     const file = isLocal ? ((await context.read(path, side)) ?? (await context.read(`${path}.json`, side))) : undefined;
