@@ -28,6 +28,8 @@ describe("JUnit and TestNG", () => {
     ["a narrower tolerance", "assertEquals(1.5, tax, 0.1);", "assertEquals(1.5, tax, 1e-3);"],
     ["same to equal", "assertSame(first, cart.get());", "assertEquals(first, cart.get());", WEAKER],
     ["a string split in two", 'assertEquals("one two", name);', 'assertEquals("one " + "two", name);'],
+    ["split after a variable", 'assertEquals(id + " a b", name);', 'assertEquals(id + " a" + " b", name);'],
+    ["two equal objects", "assertEquals(a, b);", "assertEquals(new Price(1), new Price(1));"],
     ["a text block", 'assertEquals("a\\n\\"b\\"\\n", name);', 'assertEquals("""\n  a\n  "b"\n  """, name);'],
     ["one of two removed", TOTAL, "", REMOVED],
     ["a vaguer exception", throwing("PriceException"), throwing("Exception"), WEAKER],
@@ -68,6 +70,8 @@ describe("fluent libraries", () => {
     ["in any order", that('.containsExactly("a", "b")'), that('.containsExactlyInAnyOrder("a", "b")'), WEAKER],
     ["size to not empty", that(".hasSize(2)"), that(".isNotEmpty()"), WEAKER],
     ["a link dropped", that('.hasSize(2).contains("a")'), that(".hasSize(2)"), REMOVED],
+    ["a wider range", "assertThat(n).isBetween(1, 5);", "assertThat(n).isBetween(1, 50);", WEAKER],
+    ["a map to one entry", that('.isEqualTo(Map.of("a", 1, "b", 2))'), that('.containsEntry("a", 1)'), WEAKER],
     ["a description", that(".hasSize(2)"), that('.as("names").hasSize(2)')],
     ["an inclusive bound", "assertThat(n).isPositive();", "assertThat(n).isGreaterThanOrEqualTo(0);", WEAKER],
     ["a wider offset", "assertThat(n).isCloseTo(1, within(0.1));", "assertThat(n).isCloseTo(1, within(0.5));", WEAKER],
@@ -82,6 +86,8 @@ describe("fluent libraries", () => {
     ["is to containsString", 'assertThat(name, is("ab"));', 'assertThat(name, containsString("a"));', WEAKER],
     ["equalTo to notNullValue", "assertThat(n, is(equalTo(3)));", "assertThat(n, is(notNullValue()));", WEAKER],
     ["contains to hasItem", 'assertThat(names, contains("a"));', 'assertThat(names, hasItem("a"));', WEAKER],
+    ["one more outcome", "assertThat(n, anyOf(is(1), is(2)));", "assertThat(n, anyOf(is(1), is(2), is(3)));", WEAKER],
+    ["either as anyOf", "assertThat(n, either(is(1)).or(is(2)));", "assertThat(n, anyOf(is(1), is(2)));"],
     ["with a reason", "assertThat(n, is(3));", 'assertThat("count", n, equalTo(3));'],
   ]);
 });
@@ -103,6 +109,7 @@ describe("a rewrite in another library is quiet", () => {
       ["assertEquals(1.5, tax, 0);", "assertThat(tax).isEqualTo(1.5);"],
       ['assertEquals("no", e.getMessage());', 'assertThat(e).hasMessageThat().isEqualTo("no");'],
       ['assertEquals(Arrays.asList("a", "b"), names);', 'assertThat(names).containsExactly("a", "b").inOrder();'],
+      ['assertEquals(1, prices.get("a"));', 'assertThat(prices).containsEntry("a", 1);'],
       ["assertTrue(found.isPresent());", "assertThat(found).isPresent();"],
     ].map(([before, after]) => [after, file(JUNIT4, before), file(TRUTH, after)]),
   );

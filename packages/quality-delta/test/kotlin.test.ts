@@ -80,6 +80,15 @@ describe("assertions", () => {
     ["equal to not null", TOTAL, "assertNotNull(total(1, 2))", WEAKER],
     ["named arguments", TOTAL, 'assertEquals(actual = total(1, 2), expected = 3, message = "sum")'],
     ["a condition in a block", TOTAL, "assertTrue { total(1, 2) == 3 }"],
+    ["a template", 'assertEquals("at " + url + " it" + " ends", text)', 'assertEquals("at $url it ends", text)'],
+    [
+      "a template's text",
+      'assertEquals("at $url", text)',
+      'assertEquals("by $url", text)',
+      "important expectation-changed",
+    ],
+    ["a margin", 'assertEquals("a\\n", text)', 'assertEquals("""\n  |a\n  |""".trimMargin(), text)'],
+    ["an elvis", "if (event == null) fail()", "event ?: throw AssertionError()"],
     ["a negated call", "assertFalse(names.isEmpty())", "assertTrue(!names.isEmpty())"],
     ["size to a negated call", "assertEquals(2, names.size)", "assertTrue(!names.isEmpty())", WEAKER],
     ["a vaguer exception", failing("PriceException"), failing("Exception"), WEAKER],
@@ -123,6 +132,19 @@ describe("suppressions", () => {
     ["ktlint's comment", cart(), cart("", "// ktlint-disable no-semi"), SILENCED],
     ["an opt-in", topLevel(""), topLevel("@OptIn(Preview::class)")],
   ]);
+});
+
+describe("what the grammar misreads", () => {
+  const open = (members) => `@Flaky\n@Timeout(30)\n@Tag("slow")\nopen class CartTest {\n${members}\n}\n`;
+  editsOf(PATH, open, [["a class that could be an expression", ADDS, `@Disabled("later")\n${ADDS}`, STOPPED]]);
+  const around = (code) => (annotation) => `package shop\n\n${code}\n\n${annotation}\nfun pay() {}\n\nclass Till\n`;
+  for (const code of [
+    "class Cart\n  @Inject\n  internal constructor() : Base {\n  fun a() {}\n}",
+    "fun a() {\n  guard.apply { open(door) }\n  set = 0\n  in1.skip(1)\n}",
+    'val quote = """say "hi""""',
+    "fun a(x: Any) = when (x) {\n  is Int if x > 0 -> 1\n  else -> 2\n}",
+  ])
+    editsOf(SOURCE_PATH, around(code), [[code.replace(/\s+/g, " "), "", '@Suppress("unused")', SILENCED]]);
 });
 
 it("is quiet when a test class is converted from Java", async () => {

@@ -34,6 +34,7 @@ export const shapes: Language["shapes"] = {
     is: "call",
     name: node.child("type")?.text.split("<")[0]?.split(".").at(-1) ?? "",
     args: node.child("arguments")?.namedChildren ?? [],
+    constructs: true,
   }),
   binary_expression: binary,
   instanceof_expression: (node) => {

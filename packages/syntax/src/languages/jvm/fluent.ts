@@ -4,7 +4,8 @@ import type { SyntaxNode } from "../../tree";
 import { nameSet } from "../../vocabulary";
 import { importsAny } from "./libraries";
 import { memberOf, zeroAt } from "./made-nodes";
-import { matcherClaim, matcherValueClaims, within } from "./matchers";
+import { matcherValueClaims } from "./matcher-values";
+import { matcherClaims, within } from "./matchers";
 import { isStatement, lastStep, withoutClassSuffix } from "./values";
 
 const OPENS = /^(assertThat(Object|List|Collection|Iterable|Stream|Comparable|Path)?|expectThat)$/;
@@ -82,7 +83,10 @@ function chainClaims(start: SyntaxNode, chain: readonly Link[], whole: readonly 
         subject,
         negated: previous.name !== "isWithin",
       });
-    else claims.push(withOrder(sign(name, subject) ?? matcherClaim(name, args, subject), name, whole));
+    else
+      claims.push(
+        ...(sign(name, subject) ?? matcherClaims(name, args, subject)).map((one) => withOrder(one, name, whole)),
+      );
   }
   return claims;
 }
@@ -93,11 +97,11 @@ function step(subject: SyntaxNode, name: string, args: readonly SyntaxNode[], at
   return memberOf(subject, [part, ...args.map(({ text }) => text.replace(/\s/g, ""))].join(" "), at);
 }
 
-function sign(name: string, subject: SyntaxNode): Claim | undefined {
+function sign(name: string, subject: SyntaxNode): Claim[] | undefined {
   const match = /^is(Not)?(Zero|Positive|Negative)$/.exec(name);
   if (!match) return undefined;
   const meaning = match[2] === "Zero" ? "equal" : match[2] === "Positive" ? ">" : "<";
-  return { meaning, negated: match[1] !== undefined, subject, expected: [zeroAt(subject)] };
+  return [{ meaning, negated: match[1] !== undefined, subject, expected: [zeroAt(subject)] }];
 }
 
 /** Truth's `containsExactly` ignores order until `inOrder()` is added. */

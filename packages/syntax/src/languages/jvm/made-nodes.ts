@@ -1,5 +1,5 @@
 import type { Language } from "../../language";
-import type { Shape } from "../../shape";
+
 import * as build from "../../shape-builders";
 import { SyntaxNode } from "../../tree";
 
@@ -10,8 +10,6 @@ export const madeShapes: Language["shapes"] = {
   made_list: build.list,
   made_zero: build.literal(0),
   made_line: ({ text }) => ({ is: "literal", value: text.trim() }),
-  made_membership: ({ children: [left, right] }): Shape | undefined =>
-    left && right && { is: "binary", operator: "in", left, right },
 };
 
 /** A node under `parent` that spans `parts`. They keep their own parents. */
@@ -19,14 +17,22 @@ export function made(type: string, parent: SyntaxNode, parts: readonly SyntaxNod
   const start = Math.min(parts[0]?.start ?? parent.start, parts.at(-1)?.start ?? parent.start);
   const end = Math.max(parts[0]?.end ?? parent.end, parts.at(-1)?.end ?? parent.end);
   const node = new SyntaxNode(parent.file, parent, type, undefined, true, start, end);
-  for (const part of parts) node.adopt(part);
+  node.children = [...parts];
   return node;
 }
 
 /** Reads like `owner.name`; `at` is where the name is written or implied. */
 export function memberOf(owner: SyntaxNode, name: string, at: SyntaxNode): SyntaxNode {
-  const token = (text: string): SyntaxNode => new SyntaxNode(at.file, at, text, undefined, false, at.start, at.end);
-  return made("made_member", at, [owner, token("."), token(name)]);
+  return made("made_member", at, [owner, token(".", at), token(name, at)]);
+}
+
+/** Reads like `owner[key]`. */
+export function elementOf(owner: SyntaxNode, key: SyntaxNode): SyntaxNode {
+  return made("made_member", key, [owner, token("[", key), key, token("]", key)]);
+}
+
+function token(text: string, at: SyntaxNode): SyntaxNode {
+  return new SyntaxNode(at.file, at, text, undefined, false, at.start, at.end);
 }
 
 /** Each line of a multi-line string that is neither blank nor a `#` comment. */

@@ -1,9 +1,9 @@
 import type { Claim } from "../../language";
 import { numberOf } from "../../model/constants";
-import { chainOf, type Link, shapeAs, unwrap } from "../../shape";
+import { shapeAs, unwrap } from "../../shape";
 import type { SyntaxNode } from "../../tree";
 import { nameSet, takesExpected, vocabulary } from "../../vocabulary";
-import { made, memberOf } from "./made-nodes";
+import { elementOf, made, memberOf } from "./made-nodes";
 import { withoutClassSuffix } from "./values";
 
 const FILLER = nameSet("should is be does to has have a an of with as than or value");
@@ -16,7 +16,7 @@ const MATCHERS = vocabulary({
   equal: `equal equals equivalent same sameinstance theinstance exactly equalcomparing equalbycomparingto
     containexactly containsexactly containsexactlyelements containsexactlyelementsin containsexactlyentriesin
     containsexactlyentries containexactlyinanyorder containsexactlyinanyorder containsexactlyinanyorderelements
-    containsinanyorder containsame string message`,
+    containsinanyorder containsonly containonly containsame string message`,
   approx: "close",
   contains: `contain contains containall containsall containinorder containsstring containsatleast containsatleastelementsin
     containsatleastentriesin containsallin containssequence containssubsequence containsentry containkey containskey containskeys
@@ -37,10 +37,24 @@ const MATCHERS = vocabulary({
   empty: "empty emptystring emptyiterable emptyarray",
 });
 
-const SEVERAL_AS_ONE = /^contains?(exactly(inanyorder)?|inanyorder)$/;
+const SEVERAL_AS_ONE = /^contains?(exactly(inanyorder)?|inanyorder|only)$/;
 
 /** One matcher, applied to a subject. */
-export function matcherClaim(name: string, args: readonly SyntaxNode[], subject: SyntaxNode): Claim {
+export function matcherClaims(name: string, args: readonly SyntaxNode[], subject: SyntaxNode): Claim[] {
+  const [first, second] = args;
+  if (!first || !second) return [matcherClaim(name, args, subject)];
+  if (/^(containsEntry|hasEntry)$/.test(name)) {
+    const entry = elementOf(subject, first);
+    return [{ subject: entry, ...equality(entry, second, false) }];
+  }
+  if (!/^(is|shouldBe|be)Between$/.test(name)) return [matcherClaim(name, args, subject)];
+  return [
+    { meaning: ">=", subject, expected: [first] },
+    { meaning: "<=", subject, expected: [second] },
+  ];
+}
+
+function matcherClaim(name: string, args: readonly SyntaxNode[], subject: SyntaxNode): Claim {
   const words = name.split(/(?=[A-Z])/).map((word) => word.toLowerCase());
   const flipped = words.includes("not");
   const telling = words.filter((word) => word !== "not" && !FILLER.has(word));
@@ -51,7 +65,7 @@ export function matcherClaim(name: string, args: readonly SyntaxNode[], subject:
     return { meaning, negated: flipped, subject: memberOf(subject, "message", first), expected: [first] };
   }
   const key = telling.join("") || (/^(isA|shouldBeAn?)$/.test(name) ? "type" : "equal");
-  const word = MATCHERS(key);
+  const word = MATCHERS(!first && SEVERAL_AS_ONE.test(key) ? "empty" : key);
   if (!word || (takesExpected(word.meaning) && !first))
     return { meaning: "other", matcher: key, negated: flipped, subject, expected: [...args] };
 
@@ -61,14 +75,18 @@ export function matcherClaim(name: string, args: readonly SyntaxNode[], subject:
   if (word.meaning === "approx") return { ...claim, expected: [first], tolerance: toleranceIn(args[1]) };
   if (word.meaning !== "equal") return { ...claim, expected: [...args] };
   if (/^contain/.test(key)) return { ...claim, ...sameElements(key, args, first) };
-  return { ...claim, ...equality(first, /^(same|the)/.test(key)), ...closeTo(args) };
+  return { ...claim, ...equality(subject, first, /^(same|the)/.test(key)), ...closeTo(args) };
 }
 
 /** What comparing with `expected` demands. Only of a variable is it known that `equals` accepts more than `==`. */
-export function equality(expected: SyntaxNode, byIdentity: boolean): Pick<Claim, "meaning" | "expected" | "exactness"> {
+export function equality(
+  subject: SyntaxNode,
+  expected: SyntaxNode,
+  byIdentity: boolean,
+): Pick<Claim, "meaning" | "expected" | "exactness"> {
   const { shape } = unwrap(expected);
   if (shape?.is === "list" && shape.items.length === 0) return { meaning: "empty" };
-  const isVariable = shape?.is === "name" && /^[a-z]/.test(shape.name);
+  const isVariable = shape?.is === "name" && /^[a-z]/.test(shape.name) && expected.text !== subject.text;
   const exactness = byIdentity ? "strict" : "loose";
   return { meaning: "equal", expected: [expected], exactness: isVariable ? exactness : undefined };
 }
@@ -78,7 +96,7 @@ function sameElements(key: string, args: readonly SyntaxNode[], first: SyntaxNod
   const expected = isList ? first : made("made_list", first.parent ?? first, args);
   return {
     expected: [expected],
-    exactness: /anyorder|same/.test(key) && (isList || args.length > 1) ? "loose" : "strict",
+    exactness: /anyorder|same|only/.test(key) && (isList || args.length > 1) ? "loose" : "strict",
   };
 }
 
@@ -98,39 +116,4 @@ export function within(expected: SyntaxNode | undefined, tolerance: SyntaxNode |
 
 function toleranceIn(node: SyntaxNode | undefined): number | undefined {
   return numberOf(shapeAs(node, "call")?.args[0] ?? node);
-}
-
-/** A matcher that is a value, as in Hamcrest's `is(not(empty()))` and Kotest's `should startWith("a")`. */
-export function matcherValueClaims(matcher: SyntaxNode, subject: SyntaxNode, negated: boolean): Claim[] {
-  const last = chainOf(matcher).at(-1);
-  if (!last?.args) return [{ meaning: "other", negated, subject, expected: [matcher] }];
-  const { name, args } = last;
-  const [first] = args;
-  if (first && /^(is|not|be)$/.test(name)) {
-    const flipped = negated !== (name === "not");
-    if (isMatcher(first)) return matcherValueClaims(first, subject, flipped);
-    return [{ ...equality(first, false), negated: flipped, subject }];
-  }
-  if (name === "allOf" && !negated) return args.flatMap((part) => matcherValueClaims(part, subject, false));
-  if (name === "anything" && !negated) return [{ meaning: "other", subject, inert: "tautology" }];
-  const claim = matcherClaim(respelt(last), args, subject);
-  return [{ ...claim, negated: Boolean(claim.negated) !== negated }];
-}
-
-/** Two of Hamcrest's names mean something else in every other library. */
-function respelt({ name, node }: Link): string {
-  if (name === "any") return "instanceOf";
-  const isHamcrest = node.file.imports.some((from) => from.startsWith("org.hamcrest"));
-  return isHamcrest && /^(contains|arrayContaining)$/.test(name) ? "containsExactly" : name;
-}
-
-function isMatcher(node: SyntaxNode): boolean {
-  const call = shapeAs(node, "call");
-  if (!call || (call.receiver && !/(Matchers|^Is\w*)$/.test(call.receiver.text))) return false;
-  const origin = node.file.importOf(call.name)?.from ?? "";
-  return (
-    /[mM]atcher|hamcrest/.test(origin) ||
-    /^(is|not|allOf|anything)$/.test(call.name) ||
-    matcherClaim(call.name, call.args, node).meaning !== "other"
-  );
 }

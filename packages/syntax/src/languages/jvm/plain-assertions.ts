@@ -51,7 +51,7 @@ export function plainClaim(call: CallShape, node: SyntaxNode): Claim | undefined
   return {
     ...word,
     subject,
-    ...equality(expected, name.endsWith("Same")),
+    ...equality(subject, expected, name.endsWith("Same")),
     ...(tolerance && within(expected, tolerance)),
   };
 }

@@ -1,10 +1,11 @@
+import type { Condition } from "../../facts";
 import type { SkipMark } from "../../language";
 import { canonical } from "../../model/canonical";
 import { type CallShape, chainOf, shapeAs, stringOf } from "../../shape";
 import type { SyntaxNode } from "../../tree";
 import { type Annotation, annotationsOf, argumentOf, valuesOf } from "./annotations";
 import { isDeclaredHere } from "./libraries";
-import { made } from "./made-nodes";
+
 import { isStatement, lastStep } from "./values";
 
 const ALWAYS_OFF = /^(Disabled|Ignore|Ignored|DisabledTest|DisabledUntil)$/;
@@ -27,18 +28,16 @@ export function annotatedSkips(declaration: SyntaxNode): SkipMark[] {
   });
 }
 
-function conditionIn(annotation: Annotation): SyntaxNode | string {
-  const { name, node, given } = annotation;
+function conditionIn(annotation: Annotation): Condition | string {
+  const { name, given } = annotation;
   const platforms = LISTS_PLATFORMS.test(name) && !argumentOf(annotation, "architectures");
-  const options = platforms ? valuesOf(annotation, "value").map(lastName) : [];
-  if (options[0]) return made("made_membership", node, [made("made_list", node, []), made("made_list", node, options)]);
+  // `OS.WINDOWS` and a statically imported `WINDOWS` are one platform.
+  const options = platforms
+    ? valuesOf(annotation, "value").map(({ text }) => [text.slice(text.lastIndexOf(".") + 1)])
+    : [];
+  if (options.length > 0) return options;
   const terms = given.filter(({ key }) => !/reason$/i.test(key)).map(({ value }) => canonical(value));
   return [name.replace(/^(Disabled|Enabled)/, ""), ...terms].join(" ");
-}
-
-/** `OS.WINDOWS` and a statically imported `WINDOWS` are one platform. */
-function lastName(node: SyntaxNode): SyntaxNode {
-  return node.namedChildren.at(-1) ?? node;
 }
 
 /** An assumption, or a throw of one of the exceptions that runners count as a skip. */

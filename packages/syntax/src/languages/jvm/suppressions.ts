@@ -24,8 +24,7 @@ const EXCLUDES_COVERAGE =
   /^(?:(?:Coverage|Kover|Jacoco)(?:Ignore|Excluded?)\w*|(?:Exclude|Ignore|No|Skip)\w*(?:Coverage|Ja[cC]o[cC]o|Kover|Generated)\w*)$/;
 
 export const suppressionHint =
-  // The last alternative is a rule's name on a line of its own, in an annotation that spans several.
-  /Suppress|Generated|Coverage|Kover|Ja[cC]o[cC]o|NOSONAR|NOPMD|CHECKSTYLE|SUPPRESS|CS(?:OFF|IGNORE)|noinspection|ktlint|nosemgrep|CLOVER|COVERAGE|^[ \t]{0,80}(?:value = )?[{[]?"[\w:. -]{1,100}"[ \t]{0,8}(?:[,)}\]]|\/\/|\r?$)/m;
+  /Suppress|Generated|Coverage|Kover|Ja[cC]o[cC]o|NOSONAR|NOPMD|CHECKSTYLE|CS(?:OFF|IGNORE)|noinspection|ktlint|nosemgrep|CLOVER|COVERAGE/;
 
 export const directives: readonly Directive[] = [
   { kind: lint, family: "scanner", pattern: /(?:^|\s)(?:NOSONAR|nosemgrep)\b(?<reason>.*)/ },
@@ -69,7 +68,8 @@ function escapeOf(annotation: Annotation): Escape | undefined {
 function reachOf(annotation: SyntaxNode): Pick<Escape, "scope" | "target"> {
   if (annotation.type === "file_annotation") return { scope: "file" };
   const owner = annotation.parent?.type === "modifiers" ? annotation.parent.parent : annotation.parent;
-  const is = owner?.shape?.is;
+  const isLoose = annotation.parent?.type !== "modifiers";
+  const is = isLoose ? undefined : owner?.shape?.is;
   if (is === "type" || is === "function") return { scope: "region", target: owner?.child("name") };
   return { target: owner?.namedChildren.find(({ start }) => start >= annotation.end) };
 }

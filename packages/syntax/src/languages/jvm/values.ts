@@ -38,7 +38,7 @@ export function meaningOfCall(call: CallShape): Shape {
   if (receiver && !owner) return call;
   const callee = owner ? `${owner}.${name}` : name;
   if (/^(System\.exit|exitProcess)$/.test(callee) && args[0]?.text === "0") return { is: "exit", how: "halt" };
-  if (!LIST_FACTORY.test(callee)) return call;
+  if (!LIST_FACTORY.test(callee) || (callee === "asList" && args.length === 0)) return call;
   // An array given to a variadic factory is spread.
   const spread = args.length === 1 && args[0]?.type === "array_creation_expression";
   return (spread && shapeAs(args[0], "list")) || { is: "list", items: args };

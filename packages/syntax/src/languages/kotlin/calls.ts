@@ -1,9 +1,7 @@
 import { type CallShape, type Entry, type Shape, shapeAs, stringOf } from "../../shape";
 import type { SyntaxNode } from "../../tree";
-import { made } from "../jvm/made-nodes";
-import { meaningOfCall } from "../jvm/values";
 
-const POSTFIX = /^(call|navigation|index)_expression$/;
+import { meaningOfCall } from "../jvm/values";
 
 /** `f<T>(x) { }` is one call, though the grammar has a node for each of its three parts. */
 export function call(node: SyntaxNode): Shape | undefined {
@@ -17,7 +15,7 @@ export function call(node: SyntaxNode): Shape | undefined {
   const member = shapeAs(callee, "member");
   const name = member?.name ?? shapeAs(callee, "name")?.name ?? "";
   const receiver = member?.object ?? (name === "" ? callee : undefined);
-  const shape: CallShape = { is: "call", name, receiver, ...argumentsIn(suffixes) };
+  const shape: CallShape = { is: "call", name, receiver, constructs: /^[A-Z]/.test(name), ...argumentsIn(suffixes) };
   return trimmed(shape) ?? caught(shape, node) ?? meaningOfCall(shape);
 }
 
@@ -59,7 +57,7 @@ function trimmed({ name, receiver, args }: CallShape): Shape | undefined {
   const text = /^trim(Indent|Margin)$/.test(name) && args.length === 0 ? stringOf(receiver) : undefined;
   if (text === undefined) return undefined;
   const margin = name === "trimMargin" ? /^[ \t]*\|?/gm : /^[ \t]+/gm;
-  return { is: "literal", value: text.replace(margin, "").replace(/^\n|\n$/g, "") };
+  return { is: "literal", value: text.replace(/^[ \t]*\n|\n[ \t]*$/g, "").replace(margin, "") };
 }
 
 /** A `runCatching` whose result is dropped is a `try` with an empty handler. */
@@ -75,23 +73,4 @@ function caught({ name, args }: CallShape, node: SyntaxNode): Shape | undefined 
 export function infixCall(node: SyntaxNode): Shape | undefined {
   const [receiver, name, argument] = node.namedChildren;
   return name && argument && { is: "call", name: name.text, receiver, args: [argument] };
-}
-
-/** The grammar binds `!` tighter than `.`, so that `!a.isEmpty()` arrives as `(!a).isEmpty()`. */
-export function misplacedNot(node: SyntaxNode): Shape | undefined {
-  const { parent } = node;
-  if (node.file.text[node.start] !== "!" || (parent?.children[0] === node && isPostfix(parent))) return undefined;
-  const operand = withoutNot(node);
-  return operand && { is: "not", operand };
-}
-
-function isPostfix({ type, children }: SyntaxNode): boolean {
-  return POSTFIX.test(type) || (type === "unary_expression" && children[1]?.type === "!!");
-}
-
-function withoutNot(node: SyntaxNode): SyntaxNode | undefined {
-  const [head, ...rest] = node.children;
-  if (head?.type === "!") return rest[0];
-  const inner = head && isPostfix(node) ? withoutNot(head) : undefined;
-  return inner && made(node.type, node, [inner, ...rest]);
 }

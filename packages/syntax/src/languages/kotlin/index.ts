@@ -4,6 +4,8 @@ import { discovery } from "../jvm/discovery";
 import { skipOf } from "../jvm/skips";
 import { directives, escapes, suppressionHint } from "../jvm/suppressions";
 import { annotatedSite } from "../jvm/test-methods";
+import { elvisClaims } from "./elvis";
+import { regroup } from "./regroup";
 import { prepare, repair } from "./respelling";
 import { shapes } from "./shapes";
 import { shouldClaims } from "./should";
@@ -14,13 +16,15 @@ export const kotlin: Language = {
   grammars: () => ["kotlin"],
   prepare,
   repair,
+  regroup,
   shapes,
   testHint:
     /@(?:[\w.]{1,60}\.)?(?:Parameterized|Repeated)?Test(?:Factory|Template)?\b|: TestCase\(|(?:Spec|Spek)\(\{|\bkotest\.core\.spec\.style\b/,
   discovery,
   siteOf: (node, parent) => specSite(node, parent) ?? annotatedSite(node),
   skipOf,
-  claimsOf: (node) => claimsOfCall(node, (call, at) => sharedClaims(call, at) ?? shouldClaims(call, at)),
+  claimsOf: (node) =>
+    elvisClaims(node) ?? claimsOfCall(node, (call, at) => sharedClaims(call, at) ?? shouldClaims(call, at)),
   suppressionHint,
   directives,
   escapes,

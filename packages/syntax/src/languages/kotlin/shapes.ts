@@ -4,7 +4,7 @@ import * as build from "../../shape-builders";
 import type { SyntaxNode } from "../../tree";
 import { made, madeShapes } from "../jvm/made-nodes";
 import { binary, catchesFailures, escaped, importOf, number } from "../jvm/values";
-import { call, infixCall, misplacedNot } from "./calls";
+import { call, infixCall } from "./calls";
 
 /** The grammar takes these for names. */
 const KEYWORDS = new Map<string, Shape>([
@@ -20,16 +20,17 @@ export const shapes: Language["shapes"] = {
   identifier: (node) => KEYWORDS.get(node.text) ?? { is: "name", name: plain(node) },
   this_expression: build.name,
   ...build.forTypes("number_literal float_literal", number),
-  ...build.forTypes("string_literal character_literal", ({ text }: SyntaxNode) =>
-    /(?<!\\)\$[{A-Za-z_]/.test(text) ? undefined : escaped(text.slice(1, -1)),
+  ...build.forTypes("string_literal character_literal", (node: SyntaxNode) =>
+    node.childOfType("interpolation", "identifier") ? undefined : escaped(node.text.slice(1, -1)),
   ),
+  template_text: ({ text }) => escaped(text),
+  interpolation: build.wrapper,
   multiline_string_literal: (node) =>
     node.childOfType("interpolation") ? undefined : { is: "literal", value: node.text.slice(3, -3) },
   collection_literal: build.list,
   ...build.forTypes("parenthesized_expression as_expression", build.wrapper),
-  navigation_expression: (node) => misplacedNot(node) ?? member(node),
-  index_expression: misplacedNot,
-  call_expression: (node) => misplacedNot(node) ?? call(node),
+  navigation_expression: member,
+  call_expression: call,
   infix_expression: infixCall,
   binary_expression: binary,
   ...build.forTypes("in_expression is_expression", membership),

@@ -1,5 +1,6 @@
 import type { ClaimReader } from "../jvm/assertions";
-import { matcherClaim, matcherValueClaims } from "../jvm/matchers";
+import { matcherValueClaims } from "../jvm/matcher-values";
+import { matcherClaims } from "../jvm/matchers";
 
 const LIBRARY = /kotest|kotlintest|kluent/;
 
@@ -9,10 +10,10 @@ export const shouldClaims: ClaimReader = ({ name: written, receiver, args }, nod
   if (!receiver || !/^should([A-Z]|$)/.test(name)) return undefined;
   const given = args.filter(({ shape }) => shape?.is !== "function");
   if (/^should(Not)?$/.test(name)) return given[0] && matcherValueClaims(given[0], receiver, name === "shouldNot");
-  const claim = matcherClaim(name, given, receiver);
+  const claims = matcherClaims(name, given, receiver);
   // `policy.shouldRetry()` is the code under test.
   const isKnown =
-    claim.meaning !== "other" && /^should(Not)?(Be|Have|Contain|StartWith|EndWith|Match|Equal)/.test(name);
+    claims[0]?.meaning !== "other" && /^should(Not)?(Be|Have|Contain|StartWith|EndWith|Match|Equal)/.test(name);
   const isImported = LIBRARY.test(node.file.importOf(written)?.from ?? "");
-  return isKnown || isImported || node.type === "infix_expression" ? [claim] : undefined;
+  return isKnown || isImported || node.type === "infix_expression" ? claims : undefined;
 };
