@@ -91,6 +91,7 @@ describe("Catch2, doctest and Boost.Test", () => {
     ["any error", test("", "CHECK_THROWS_AS(pay(), const Refused&);"), test("", "CHECK_THROWS(pay());"), WEAKER],
     ["Boost's disabled", boost(), boost(", *utf::disabled()"), STOPPED],
     ["Boost's precondition", boost(), boost(", *utf::precondition(hasGpu)"), LIMITED],
+    ["Boost's disabled suite", boost(), boost().replace("(cart)", "(cart, *utf::disabled())"), STOPPED],
     ["Boost's newer macro", boost(), boost("", "BOOST_TEST(total() == 3);")],
     ["Boost's warning", boost(), boost("", "BOOST_WARN_EQUAL(total(), 3);"), DISARMED],
   ]);
@@ -109,6 +110,7 @@ describe("C", () => {
   editsOf("tests/test_cart.c", file, [
     ["Unity's ignore", unity(), unity(`TEST_IGNORE(); ${CHECK}`), STOPPED],
     ["Unity's pass", unity(), unity(`TEST_PASS(); ${CHECK}`), DISARMED],
+    ["Unity without semicolons", unity(), unity(`${CHECK.slice(0, -1)}\nTEST_ASSERT_TRUE(ok)\n`)],
     ["Unity's message", unity(), unity(`TEST_ASSERT_EQUAL_MESSAGE(3, total(2), "why");`)],
     ["Unity's margin", unity(), unity("TEST_ASSERT_INT_WITHIN(1, 3, total(2));"), WEAKER],
     ["Unity's bound", unity("TEST_ASSERT_LESS_THAN(3, n);"), unity("TEST_ASSERT_LESS_THAN(9, n);"), WEAKER],

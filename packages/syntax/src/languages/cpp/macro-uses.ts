@@ -40,7 +40,8 @@ export function roleOf(draft: Draft, macro: Macro, followsMacro: boolean): Role 
 
   const opensStatement = followsMacro || /(?:^|[;{}>]|[^:]:)$/.test(before);
   const endsLine = draft.code.slice(end, next).includes("\n") && /^(?:[\w}@~[]|[+-] ?\(|$)/.test(after);
-  if (opensStatement && open !== undefined && CHECKS.test(name)) return endsLine ? "statement" : undefined;
+  if (open !== undefined && CHECKS.test(name) && draft.startsStatement(start))
+    return endsLine ? "statement" : undefined;
   // The return type of a function may have a line to itself, but is rarely spelt with an underscore.
   if (opensStatement && endsLine && (open !== undefined || name.includes("_"))) return "decoration";
   if (DECLARATION.test(after) || (opensStatement && open === undefined && after.startsWith("{"))) return "decoration";

@@ -24,7 +24,7 @@ export function mockClaims(node: SyntaxNode): Claim[] | undefined {
   const given = chain.find(({ name }) => /^with(Args|Consecutive)?$/.test(name))?.args;
   const count = countOf(opening, chain);
   // With no count, it is a stub: the test passes whether or not the call comes.
-  if (!count) return undefined;
+  if (!count) return [{ meaning: "other", subject, inert: "tautology" }];
   const withArguments: Claim[] = given ? [{ meaning: "called-with", subject, expected: [method, ...given] }] : [];
   return [{ ...count, subject }, ...withArguments];
 }

@@ -2,7 +2,7 @@ import type { Claim, Site, SkipMark } from "../../language";
 import { canonical } from "../../model/canonical";
 import { numberOf } from "../../model/constants";
 import { chainOf, type Link, shapeAs, stringOf } from "../../shape";
-import type { SyntaxNode } from "../../tree";
+import { SyntaxNode } from "../../tree";
 import { takesExpected, vocabulary } from "../../vocabulary";
 import { casesIn } from "./phpunit";
 
@@ -51,8 +51,7 @@ export function pestSite(node: SyntaxNode): Site | undefined {
   return {
     kind: first.name === "describe" ? "suite" : "test",
     name: stringOf(title) ?? canonical(title),
-    // A higher-order test has no closure: its chain is what runs.
-    body: body ?? (modifiers.length > 0 ? node.child("arguments") : undefined),
+    body: body ?? stepsOf(node, modifiers),
     skips,
     focus: modifiers.find(({ name }) => name === "only")?.node.child("name"),
     rows: tables.length > 0 && tables.every((rows) => rows !== undefined) ? tables.flat() : undefined,
@@ -70,6 +69,16 @@ export function pestClaims(node: SyntaxNode): Claim[] | undefined {
   }
   const isDropped = node.parent?.type === "expression_statement";
   return isDropped ? [{ meaning: "other", subject: first.args[0], inert: "incomplete" }] : undefined;
+}
+
+/** A higher-order test has no closure: the steps of its chain are what runs. */
+function stepsOf(test: SyntaxNode, modifiers: readonly Link[]): SyntaxNode | undefined {
+  const parts = modifiers.flatMap(({ node }) => node.namedChildren.slice(1));
+  const [first] = parts;
+  if (!first) return undefined;
+  const steps = new SyntaxNode(test.file, test, "steps", undefined, true, first.start, test.end);
+  for (const part of parts) steps.adopt(part);
+  return steps;
 }
 
 function skipIn({ name, args = [], node: call }: Link): SkipMark[] {

@@ -3,7 +3,7 @@ import { shapeAs } from "../../shape";
 
 const lint = "lint-suppression";
 /** At the start of the comment, or of a line of a docblock. Prose that mentions a directive is none. */
-const spelt = (source: string): RegExp => new RegExp(`(?:^|\\n[ \\t*]*)${source}`, "g");
+const spelt = (source: string): RegExp => new RegExp(`(?:^|\\n)[ \\t*]*${source}`, "g");
 const SNIFFS = "(?![\\w-])(?<rules>(?:(?!--).)*)(?:--(?<reason>.*))?";
 const ISSUES = "[ \\t]+(?<rules>[\\w.]+(?:, ?[\\w.]+)*)(?<reason>.*)";
 
