@@ -26,7 +26,8 @@ export interface Preset {
 }
 
 export const LEVELS = ["off", "a note", "a warning", "an error"] as const;
-export const [OFF, NOTE, WARNING, ERROR] = [0, 1, 2, 3];
+export const [OFF, ERROR] = [0, 3];
+const [NOTE, WARNING] = [1, 2];
 
 export interface RuleSetting {
   name: string;

@@ -15,7 +15,7 @@ export function thresholds(container: readonly Key[]): Rule[] {
   return METRICS.map((metric) => threshold([...container, metric]));
 }
 
-export function threshold(pattern: PathPattern): Rule {
+function threshold(pattern: PathPattern): Rule {
   return eachSetting(pattern, async ({ path, name, before, after }, settings): Promise<Loss[]> => {
     const [was, is] = [numberOf(before), numberOf(after)];
     if (!was || (after !== undefined && is === undefined)) return [];
