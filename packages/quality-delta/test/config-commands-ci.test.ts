@@ -87,6 +87,12 @@ describe("the jobs of a workflow", () => {
     ["one of two linters goes", { a: job("ruff check", "pylint app") }, { a: job("ruff check") }, REPORTED],
     ["renamed and split", { a: job("mypy .", "pytest") }, { types: job("mypy ."), test: tests }],
     ["a shared workflow takes over", { test: tests }, { test: { uses: "acme/ci/.github/workflows/py.yml@v1" } }],
+    [
+      "one goes and an unrelated one may fail",
+      { a: job(), test: tests },
+      { b: { ...job(), ...MAY_FAIL }, test: tests },
+    ],
+    ["renamed, and may fail", { a: tests }, { b: { ...tests, ...MAY_FAIL } }, BLOCKS],
     ["a new job that may fail", { test: tests }, { test: tests, next: { ...tests, ...MAY_FAIL } }],
     ["an old variant may fail", matrix({ python: [12, 13] }), experimental(13), REPORTED],
     ["a new variant may fail", matrix({ python: [12] }), experimental(13)],

@@ -40,6 +40,10 @@ export async function compareTasks(files: readonly ConfigFile[], context: Config
   const tasks = new Matching(changed.before, changed.after)
     .byKey((task) => `${idOf(task)}\n${wordsOf(task)}`)
     .byKey((task) => (task.name ? idOf(task) : undefined))
+    .byKey(
+      (task) => `${task.group}\n${task.name}\n${wordsOf(task)}`,
+      (before) => before.venue === "ci",
+    )
     .byKey((task) => (task.commands.length > 0 ? `${task.venue}\n${wordsOf(task)}` : undefined))
     .byKey((task) => task.commands[0] && `${jobOf(task)}\n${task.commands[0].words.slice(0, 2)}`);
   const checks = new Matching(old, current)

@@ -30,6 +30,8 @@ export async function lapsedChecks(comparison: Comparison): Promise<Weakening[]>
 /** Steps and jobs in CI that may now fail, whatever they run. */
 export function toleratedSteps({ tasks }: Comparison): Weakening[] {
   return tasks.flatMap(([before, after]) => {
+    // Jobs share their opening steps, so one that turns up in another job is seldom the same step.
+    if (before.group !== after.group) return [];
     // A workflow that is started by hand is still run, and its failures are still seen.
     if (after.venue !== "ci" || !(isEnforced(before) || (before.offPath && before.lapse?.effect === "skipped")))
       return [];

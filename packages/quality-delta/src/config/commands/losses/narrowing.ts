@@ -7,7 +7,7 @@ import { type Comparison, expand, signatureOf } from "./comparison";
 import { isGate, isReliedOn, overlaps, repeats, stillEnforced } from "./cover";
 import { newFilters } from "./filters";
 import { loosenedFlags, type Slack } from "./leniency";
-import { exclusionsOf, isSubject, pathsOf, projectsOf, selector } from "./selection";
+import { exclusionsOf, isSubject, pathsOf, projectsOf, readLike, selector } from "./selection";
 import { settingsText } from "./settings";
 import { nameOf, weakening } from "./wording";
 
@@ -17,11 +17,11 @@ export async function narrowedChecks(comparison: Comparison): Promise<Weakening[
   for (const [before, after] of comparison.checks) {
     if (!isEnforced(before) || !isEnforced(after) || signatureOf(before) === signatureOf(after)) continue;
     if (after.kind === "unknown") continue;
-    const isSplit = splitsOf(after, comparison).length > 0;
+    const splits = splitsOf(after, comparison);
     const slack = [
       ...(await loosenedFlags(before, after, comparison.context)),
-      ...(isSplit ? [] : await newFilters(before, after, comparison.context)),
-      ...(await droppedFiles(before, after, comparison)),
+      ...(splits.length > 0 ? [] : await newFilters(before, after, comparison.context)),
+      ...(await droppedFiles(readLike(before, after), readLike(after, before), splits, comparison)),
     ];
     if (slack.length === 0 || !(await isReliedOn(after.task, comparison))) continue;
 
@@ -54,7 +54,7 @@ function splitsOf(after: Check, { gained }: Comparison): Check[] {
   );
 }
 
-async function droppedFiles(before: Check, after: Check, comparison: Comparison): Promise<Slack[]> {
+async function droppedFiles(before: Check, after: Check, splits: Check[], comparison: Comparison): Promise<Slack[]> {
   const [was, is] = [pathsOf(before), pathsOf(after)];
   if (!was || !is || before.directory !== after.directory || `${projectsOf(before)}` !== `${projectsOf(after)}`)
     return [];
@@ -65,7 +65,7 @@ async function droppedFiles(before: Check, after: Check, comparison: Comparison)
   const { context } = comparison;
   const settings = await settingsText(after.directory, "base", context);
   if (excluded.length > 0 && `${was}` === `${is}` && excluded.every((pattern) => settings.includes(pattern))) return [];
-  const [selected, ...kept] = [before, after, ...splitsOf(after, comparison)].map(selector);
+  const [selected, ...kept] = [before, after, ...splits].map(selector);
   const isDropped = (path: string): boolean =>
     Boolean(selected?.(path)) && !kept.some((keeps) => keeps(path)) && isSubject(path, after);
   const dropped = await context.existing(after.directory, isDropped);

@@ -28,6 +28,14 @@ export function pathsOf(check: Check): string[] | undefined {
   return paths.filter((path) => !/^(?:run|watch|related|\d+)$/.test(path));
 }
 
+/** A word after an unknown option may be its value. When the other run has it as a path, it is one here too. */
+export function readLike(check: Check, other: Check): Check {
+  const own = pathsOf(check) ?? [];
+  const missed = (pathsOf(other) ?? []).filter((path) => !own.includes(path) && check.args.includes(path));
+  const spokenFor = scopeOf(check).join(" ").split(" ");
+  return { ...check, args: [...missed.filter((path) => !spokenFor.includes(path)), ...check.args] };
+}
+
 export function exclusionsOf(check: Check): string[] {
   const { excludes } = flagsOf(check);
   return [excludes, oneOf(HOOK_EXCLUDE)].flatMap((option) => valuesOf(check.args, option)).map(({ value }) => value);
@@ -45,7 +53,8 @@ export function projectsOf(check: Check): string[] {
 /** Everything that keeps a run from covering the whole project. */
 export function scopeOf(check: Check): string[] {
   const paths = (pathsOf(check) ?? []).filter((path) => !/^\.(?:\/|\/\.\.\.)?$/.test(path));
-  return [...paths, ...exclusionsOf(check), ...filtersOf(check), ...projectsOf(check)];
+  const exclusions = exclusionsOf(check).map((pattern) => `without ${pattern}`);
+  return [...paths, ...exclusions, ...filtersOf(check), ...projectsOf(check)];
 }
 
 /** Whether a file is among those that the check is given. */
