@@ -43,6 +43,11 @@ describe("strength", () => {
     ["an inline snapshot", EXACT, "assert n == snapshot(3)"],
     ["any error", raises("ValueError"), raises("Exception"), WEAKER],
     ["any message", raises(`ValueError, match="negative"`), raises("ValueError"), WEAKER],
+    [
+      "a message moved into match",
+      `with pytest.raises(ValueError) as excinfo:\n    total(-1)\nassert "low" in str(excinfo.value)`,
+      raises(`ValueError, match="low"`),
+    ],
     ["assertRaises to raises", "self.assertRaises(ValueError, total, -1)", raises("ValueError")],
     ["no warning expected", "with pytest.warns(UserWarning):\n    total(-1)", "total(-1)", REMOVED],
     ["a mock's arguments", "m.assert_called_once_with(1, a=2)", "m.assert_called_once()", WEAKER],

@@ -36,6 +36,7 @@ describe("RSpec", () => {
       ["a failed require", ADDS, starting(`begin\nrequire "pg"\nrescue LoadError\nskip\nend`), LIMITED],
       ["a scanner's skip", ADDS, starting("scanner.skip(/a/)")],
       ["in a hook", ADDS, `before { skip }\n${ADDS}`, STOPPED],
+      ["in a hook under a condition", ADDS, `before { skip } if offline?\n${ADDS}`, LIMITED],
       ["declared under a condition", ADDS, `${ADDS} unless jruby?`, LIMITED],
       ["a placeholder beside it", ADDS, `pending "more examples"\n${ADDS}`, "suggestion test-skipped"],
       ["fit", ADDS, example(`fit "adds"`), FOCUSED],

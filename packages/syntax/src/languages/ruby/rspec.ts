@@ -35,7 +35,7 @@ export function fromShouldOperator(node: SyntaxNode): Claim[] | undefined {
 }
 
 /** What is in the parentheses or the block of `expect`. There is none for the implicit subject. */
-export function subjectOf(expect: SyntaxNode): SyntaxNode | undefined {
+function subjectOf(expect: SyntaxNode): SyntaxNode | undefined {
   const subject = resultOf(argumentsOf(expect)[0] ?? blockOf(expect));
   return subject?.text === "subject" ? undefined : subject;
 }

@@ -102,8 +102,7 @@ function blockSite(call: CallShape, node: SyntaxNode, parent: Site | undefined):
   const [title] = call.args.filter((arg) => arg !== block);
   const name = stringOf(title) ?? (title?.type === "string" ? title.text.slice(1, -1) : (title?.text ?? "(untitled)"));
   if (HOOK.test(call.name)) return block && parent && { kind: "hook", name: call.name, body };
-  if (INCLUDES.test(call.name))
-    return { kind: "test", name: INCLUDED_PREFIX + name, body: body ?? node.child("arguments") };
+  if (INCLUDES.test(call.name)) return inclusionSite(name, node, body);
   if (call.name === "define_method" && name.startsWith("test_")) return { kind: "test", name, body };
 
   const kind = SUITE.test(call.name) || SHARED.test(call.name) ? "suite" : TEST.test(call.name) && "test";
@@ -120,6 +119,16 @@ function blockSite(call: CallShape, node: SyntaxNode, parent: Site | undefined):
     body,
     skips,
     focus: isFocused ? node : focusBefore(node),
+  };
+}
+
+/** `it_behaves_like "a cart"` claims all that those examples do, wherever they are written. */
+function inclusionSite(name: string, node: SyntaxNode, body: SyntaxNode | undefined): Site {
+  return {
+    kind: "test",
+    name: INCLUDED_PREFIX + name,
+    body: body ?? node.child("arguments"),
+    claims: [{ node, meaning: "other", matcher: INCLUDED_PREFIX + name }],
   };
 }
 
