@@ -44,6 +44,7 @@ export function copyTree(tree: Tree, text: string, language: Language): SourceFi
   if (file.root.type === "ERROR") noteError(file.root, "syntax error");
   copyChildren(file.root, 1);
   cursor.delete();
+  language.regroup?.(file.root);
   return file;
 }
 

@@ -33,6 +33,8 @@ export interface Unit extends LineRange {
   parent: number | undefined;
   /** Why the runner would never register it. */
   uncollected: string | undefined;
+  /** Why only a project's own settings, or another file, would make the runner register it. */
+  unconventional: string | undefined;
   /** Its own; those of its parents apply too. */
   skips: Skip[];
   focus: Spot | undefined;
@@ -58,6 +60,7 @@ export interface Skip extends Spot {
 }
 
 export interface Row extends Spot {
+  endLine: number;
   key: string;
   /** Its literals. */
   values: string[];
@@ -161,4 +164,6 @@ export interface Declaration extends LineRange {
   owners: string[];
   digest: string;
   words: string[];
+  /** The names that it calls. */
+  calls: string[];
 }

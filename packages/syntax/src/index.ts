@@ -1,3 +1,4 @@
+export * from "./data";
 export type {
   Assertion,
   Call,
@@ -18,4 +19,13 @@ export type {
 export { SUPPRESSION_SCOPES } from "./facts";
 export type { Discovery } from "./language";
 export { preferQuickStart } from "./parser";
-export { discoveryOf, hasGrammar, locateImport, mayHold, readFacts, readOutline, type SourceText } from "./read";
+export {
+  discoveryOf,
+  hasGrammar,
+  locateImport,
+  mayHold,
+  readFacts,
+  readOutline,
+  readsTests,
+  type SourceText,
+} from "./read";

@@ -1,5 +1,5 @@
 import type { LanguageId } from "@proofmark/core";
-import type { FileFacts, Inertness, Skip, Suppression } from "./facts";
+import type { Condition, FileFacts, Inertness, Skip, Suppression } from "./facts";
 import type { Shape } from "./shape";
 import type { SyntaxNode } from "./tree";
 import type { Meaning } from "./vocabulary";
@@ -16,6 +16,8 @@ export interface Language {
    * Every offset must stay as it is.
    */
   repair?(text: string): string;
+  /** Corrects the tree in place where the grammar groups things otherwise than the language does. No shape is read yet. */
+  regroup?(root: SyntaxNode): void;
   /** Node type to meaning. */
   shapes: Readonly<Record<string, (node: SyntaxNode) => Shape | undefined>>;
   /** Node types that belong to the declaration after them, such as attributes. */
@@ -34,6 +36,8 @@ export interface Language {
   locate?(from: string, importer: string): string[] | undefined;
   /** The test, suite or set-up hook that this node declares. */
   siteOf(node: SyntaxNode, parent: Site | undefined): Site | undefined;
+  /** Whether a node of a source file exists only for its tests, and so is no part of the code under test. */
+  isTestOnly?(node: SyntaxNode): boolean;
   /** The skip that this statement or call performs when it runs. */
   skipOf(node: SyntaxNode): SkipMark | undefined;
   /** What this node asserts. */
@@ -62,13 +66,15 @@ export interface Site {
   claims?: (Claim & { node: SyntaxNode })[];
   /** Why the runner would pass over it: a clause such as "it is private". */
   uncollected?: string | undefined;
+  /** A like clause, where default settings would pass over it, but a project's own or another file may pick it up. */
+  unconventional?: string | undefined;
 }
 
 export interface SkipMark {
   node: SyntaxNode;
   effect: Skip["effect"];
   /** Missing means always. Text stands for a condition that is not an expression, such as a platform's name. */
-  when?: SyntaxNode | string | undefined;
+  when?: SyntaxNode | string | Condition | undefined;
   /** It skips when the condition does not hold, as an assumption does. */
   unless?: boolean;
 }
@@ -99,7 +105,11 @@ export interface Escape extends Pick<Suppression, "kind" | "family"> {
 export interface Directive extends Omit<Escape, "rules" | "target"> {
   /**
    * Matched against a comment's text without its delimiters. The group `rules` lists rule names, separated by commas
-   * or spaces, and the group `reason` is the author's explanation.
+   * or spaces, and the group `reason` is the author's explanation. With the `g` flag, every match counts.
    */
   pattern: RegExp;
+  /** Its scope when no code shares its line. */
+  scopeAlone?: Suppression["scope"];
+  /** The same comment opens and closes a region, so every second one is no suppression. */
+  toggles?: boolean;
 }

@@ -15,6 +15,8 @@ export interface CallShape {
   /** Positional arguments; a trailing block or closure comes last. */
   args: SyntaxNode[];
   named?: Entry[] | undefined;
+  /** It makes a new object. */
+  constructs?: boolean;
 }
 
 export interface IfShape {
@@ -40,6 +42,8 @@ export interface FunctionShape {
   is: "function";
   name?: string | undefined;
   parameters: string[];
+  /** A decorator, or a caller elsewhere, may run it without naming it. */
+  exposed?: boolean;
   body: SyntaxNode | undefined;
 }
 

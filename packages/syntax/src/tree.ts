@@ -12,7 +12,7 @@ export class SyntaxNode {
 
   constructor(
     readonly file: SourceFile,
-    readonly parent: SyntaxNode | undefined,
+    public parent: SyntaxNode | undefined,
     readonly type: string,
     /** The grammar's name for this node's place in its parent. */
     readonly field: string | undefined,
@@ -82,6 +82,7 @@ export class SyntaxNode {
   }
 
   adopt(child: SyntaxNode): void {
+    child.parent = this;
     if (this.children === NO_CHILDREN) this.children = [child];
     else this.children.push(child);
   }

@@ -30,6 +30,8 @@ export const SNAPSHOT_NAME =
 
 export const FIXTURE_FOLDER =
   /^(?:__)?(?:test[-_]?)?fixtures?(?:__)?$|^_?test[-_]?data$|^(?:vcr_)?cassettes$|[-_.]fixtures$/;
+/** These hold what tests work on only inside a test folder. */
+export const SAMPLE_FOLDERS = words("artifacts test_apps");
 export const FIXTURE_NAME = /\.fixtures?\.\w{1,6}$/;
 
 export const TEST_FOLDERS = words(`test tests __test__ __tests__ __tests_dts__ __mocks__ e2e __e2e__ test-d
@@ -61,6 +63,8 @@ export const CONFIG_EXTENSIONS = words(`toml ini cfg gradle csproj fsproj vbproj
   runsettings ruleset gemspec podspec pbxproj xcconfig xcscheme xctestplan sbt bzl`);
 export const CONFIG_NAME =
   /^[jt]sconfig.{0,100}\.json$|\.gradle\.kts$|^(?:requirements|constraints).{0,100}\.(?:txt|in)$|^(?:phpunit|phpstan|phpcs|psalm)[\w.-]{0,30}\.(?:xml|neon|dist)$|^package@swift|^(?:gulpfile|gruntfile|vitest\.(?:workspace|projects))\.|\.(?:config|conf)\.json$/;
+export const LINTER_CONFIG_NAME =
+  /^\.?(?:ruff\.toml|mypy\.ini|flake8|pylintrc|coveragerc|clippy\.toml|golangci\.\w{3,4})$|^(?:setup\.cfg|pytest\.toml|detekt\.yml|stryker-config\.json)$|\.(?:globalconfig|ruleset|targets|vbproj)$/;
 /** `vite.config.ts`, `jest.config.base.js`, `karma.conf.js`. */
 export const SCRIPT_CONFIG_NAME = /\.(?:config|conf)(?:\.[\w-]{1,30})?\.[cm]?[jt]s$/;
 /** Tools whose script configuration is theirs even in a folder of sources or tests. */

@@ -93,6 +93,8 @@ function testingRole(place: Place): FileRole | undefined {
 
 function isFixture({ name, folders, language, spelled }: Place, inTests: boolean): boolean {
   if (names.FIXTURE_NAME.test(name)) return true;
+  const tests = folders.findIndex((folder) => names.TEST_FOLDERS.has(folder));
+  if (tests >= 0 && folders.slice(tests + 1).some((folder) => names.SAMPLE_FOLDERS.has(folder))) return true;
   const at = folders.findIndex((folder) => names.FIXTURE_FOLDER.test(folder));
   if (at < 0 || (spelled.folders[at] === "testFixtures" && isCode(language))) return false;
   // A compiler builds such a package like any other, and its tests run.
@@ -137,6 +139,7 @@ function isToolConfig({ name, language }: Place): boolean {
   return (
     names.CONFIG_FILES.has(name) ||
     names.CONFIG_NAME.test(name) ||
+    names.LINTER_CONFIG_NAME.test(name) ||
     (names.SCRIPT_CONFIG_NAME.test(name) && names.TOOL_NAME.test(name)) ||
     /^\.(?:eslintrc|mocharc|rubocop|swiftlint|editorconfig)|^(?:pytest|tox)\.ini$|^(?:cargo|pyproject)\.toml$/.test(
       name,

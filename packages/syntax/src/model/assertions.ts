@@ -39,6 +39,7 @@ const MIRRORED: Partial<Record<Meaning, Meaning>> = {
 };
 
 const MAX_ORIGIN_LENGTH = 300;
+const EXPECTED_NAME = /^[$@]?(want|expect)/i;
 const LENGTH = /^(length|len|size|count|sizeof|strlen)$/i;
 const ERROR_VARIABLE = /^(err|error|\w+Err)\d?$/;
 const WILDCARD =
@@ -69,7 +70,9 @@ function isWrittenOut(node: SyntaxNode): boolean {
   const { shape } = unwrap(node);
   if (shape?.is === "list") return shape.items.every(isWrittenOut);
   if (shape?.is === "record") return shape.entries.every(({ value }) => isWrittenOut(value));
-  return shape?.is === "literal" || (shape?.is === "name" && /^(want|expected)/.test(shape.name));
+  if (shape?.is === "member")
+    return EXPECTED_NAME.test(shape.name) || (shape.object.shape?.is !== "literal" && isWrittenOut(shape.object));
+  return shape?.is === "literal" || (shape?.is === "name" && EXPECTED_NAME.test(shape.name));
 }
 
 function simplify(claim: Claim): Claim[] {

@@ -23,9 +23,9 @@ export function digestOf(node: SyntaxNode | undefined, omit?: Omit): string {
 }
 
 /** The distinct names and literals in a node. */
-export function wordsOf(node: SyntaxNode | undefined): string[] {
+export function wordsOf(node: SyntaxNode | undefined, omit?: Omit): string[] {
   const words = new Set<string>();
-  if (node) emit(node, (text, isWord) => isWord && words.add(text.slice(0, MAX_WORD_LENGTH)));
+  if (node) emit(node, (text, isWord) => isWord && words.add(text.slice(0, MAX_WORD_LENGTH)), omit);
   return [...words];
 }
 
@@ -51,6 +51,14 @@ function emit(node: SyntaxNode, out: Out, omit?: Omit): void {
   switch (shape?.is) {
     case "literal":
       out(spell(shape.value), true);
+      return;
+    case "name":
+      out(shape.name, true);
+      return;
+    case "list":
+      out("[");
+      for (const item of shape.items) emit(item, out, omit);
+      out("]");
       return;
     case "pattern":
       out(`/${shape.source}/`, true);

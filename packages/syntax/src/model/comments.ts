@@ -32,7 +32,7 @@ function isPartOfStatement(node: SyntaxNode | undefined, token: SyntaxNode): nod
 }
 
 /** Braces alone do not count, since JSX needs them around a comment. */
-function sharesLine({ file, start, end, line, endLine }: SyntaxNode): boolean {
+export function sharesLine({ file, start, end, line, endLine }: SyntaxNode): boolean {
   const before = file.text.slice(Math.max(file.lineSpan(line).start, start - 200), start);
   const after = file.text.slice(end, Math.min(file.lineSpan(endLine).end, end + 200));
   return !/^\s*(\{\s*\}\s*)?$/.test(before + after);

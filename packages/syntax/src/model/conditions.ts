@@ -11,7 +11,8 @@ const MAX_DEPTH = 8;
 export const ALWAYS: Condition = [[]];
 
 /** Spells out a condition, so that a wider one can be told from a narrower one. */
-export function conditionOf(node: SyntaxNode | string, negated = false, depth = 0): Condition {
+export function conditionOf(node: SyntaxNode | string | Condition, negated = false, depth = 0): Condition {
+  if (Array.isArray(node)) return negated ? opposite(node) : node;
   if (typeof node === "string") return [[term(node, negated)]];
   const constant = constantOf(node);
   if (constant !== undefined) return Boolean(constant) === negated ? [] : ALWAYS;
@@ -48,11 +49,16 @@ export function isAlways(condition: Condition): boolean {
   return condition.some((terms) => terms.length === 0);
 }
 
-function either(a: Condition, b: Condition): Condition {
+export function either(a: Condition, b: Condition): Condition {
   const alternatives = [...a, ...b];
   const singles = new Set(alternatives.flatMap((terms) => (terms.length === 1 ? terms : [])));
   const exhaustive = isAlways(alternatives) || [...singles].some((one) => singles.has(`!${one}`));
   return exhaustive ? ALWAYS : alternatives.slice(0, MAX_ALTERNATIVES);
+}
+
+function opposite(condition: Condition): Condition {
+  const flipped = condition.map((terms) => terms.map((one) => [one.startsWith("!") ? one.slice(1) : `!${one}`]));
+  return flipped.reduce(both, ALWAYS);
 }
 
 function comparison(left: SyntaxNode, options: readonly SyntaxNode[], negated: boolean): Condition {

@@ -13,6 +13,7 @@ export function swallowsFailures({ handlers }: TryShape): boolean {
 /** Rethrowing, asserting, storing the error or handing it on can all still fail the test. */
 function mayReport(node: SyntaxNode): boolean {
   const { shape, file } = node;
+  if (file.language.skipOf(node) || node.closest((outer) => file.language.skipOf(outer) !== undefined)) return false;
   if (shape?.is === "exit") return shape.how === "throw";
   if (file.language.claimsOf(node)) return true;
   if (shape?.is !== "call") return shape?.is === "binding";

@@ -6,13 +6,27 @@ import { digestOf, wordsOf } from "./canonical";
 export function outlineOf(file: SourceFile): Outline {
   const declarations: Declaration[] = [];
   const accounted = new Set<SyntaxNode>();
+  const forTests = new Set<SyntaxNode>();
+  const isForTests = (node: SyntaxNode): boolean => forTests.has(node);
 
   const collect = (node: SyntaxNode, owners: string[]): void => {
+    if (node.named && file.language.isTestOnly?.(node)) {
+      forTests.add(node);
+      return;
+    }
     const declared = declaredBy(node);
     if (declared || node.shape?.is === "import") accounted.add(statementOf(node));
     if (declared) {
       const { line, endLine } = node;
-      declarations.push({ ...declared, owners, line, endLine, digest: digestOf(node), words: wordsOf(node) });
+      declarations.push({
+        ...declared,
+        owners,
+        line,
+        endLine,
+        digest: digestOf(node),
+        words: wordsOf(node),
+        calls: callsIn(node),
+      });
     }
     // What a function declares is its own business.
     if (node.shape?.is === "function" || declared?.kind === "function") return;
@@ -21,12 +35,27 @@ export function outlineOf(file: SourceFile): Outline {
   collect(file.root, []);
 
   return {
-    digest: digestOf(file.root),
-    looseDigest: digestOf(file.root, (node) => accounted.has(node)),
+    digest: digestOf(file.root, isForTests),
+    looseDigest: digestOf(file.root, (node) => accounted.has(node) || isForTests(node)),
     declarations,
-    imports: file.imports,
-    words: wordsOf(file.root),
+    imports: forTests.size === 0 ? file.imports : importsOutside(file, forTests),
+    words: wordsOf(file.root, isForTests),
   };
+}
+
+function importsOutside(file: SourceFile, omitted: ReadonlySet<SyntaxNode>): string[] {
+  const imports: string[] = [];
+  file.root.each((node) => {
+    if (node.shape?.is === "import" && !omitted.has(node)) imports.push(node.shape.from);
+    return !omitted.has(node);
+  });
+  return imports;
+}
+
+function callsIn(node: SyntaxNode): string[] {
+  const names = new Set<string>();
+  node.each(({ shape }) => void (shape?.is === "call" && names.add(shape.name)));
+  return [...names];
 }
 
 function declaredBy({ shape }: SyntaxNode): Pick<Declaration, "kind" | "name"> | undefined {

@@ -113,6 +113,8 @@ function claimOfPredicate(call: CallShape, negatedOutside: boolean): Claim[] | u
   const [item] = expected;
   if (!subject) return undefined;
   if (word.meaning !== "contains" || !item) return [{ meaning: word.meaning, negated, subject, expected }];
-  const receiverIsPattern = !isStatic && /^(test|is_?match|MatchString)$/i.test(call.name);
+  const receiverIsPattern =
+    !isStatic &&
+    (/^(test|is_?match|MatchString)$/i.test(call.name) || resolveConstant(subject).shape?.is === "pattern");
   return [receiverIsPattern ? membership(item, subject, negated) : membership(subject, item, negated)];
 }

@@ -3,14 +3,15 @@ import type { Escape } from "../language";
 import { stringOf } from "../shape";
 import type { SourceFile } from "../source-file";
 import type { SyntaxNode } from "../tree";
-import { lineOfCode } from "./comments";
+import { lineOfCode, sharesLine } from "./comments";
 
-const MAX_DIRECTIVE_LENGTH = 2000;
+const MAX_DIRECTIVE_LENGTH = 6000;
 const ANCHOR_REACH = 200;
 
 export function readSuppressions(file: SourceFile): Suppression[] {
+  const open = new Set<RegExp>();
   const found = file.comments.flatMap((comment) =>
-    directivesIn(comment).map((directive) => describe(directive, comment, lineOfCode(comment))),
+    directivesIn(comment, open).map((directive) => describe(directive, comment, lineOfCode(comment))),
   );
   const { escapes } = file.language;
   if (escapes) {
@@ -22,18 +23,25 @@ export function readSuppressions(file: SourceFile): Suppression[] {
   return found.sort((a, b) => a.line - b.line);
 }
 
-function directivesIn(comment: SyntaxNode): Escape[] {
+/** `open` holds the toggling directives that are in force. */
+function directivesIn(comment: SyntaxNode, open: Set<RegExp>): Escape[] {
   const text = comment.text
     .slice(0, MAX_DIRECTIVE_LENGTH)
     .replace(/^(\/[/*]+!?|#+|<!--)/, "")
     .replace(/(\*\/|-->)$/, "")
     .trim();
-  return comment.file.language.directives.flatMap(({ pattern, ...directive }) => {
-    const match = pattern.exec(text);
-    if (!match) return [];
-    const rules = match.groups?.rules?.split(/[\s,]+/).filter((rule) => /\w/.test(rule)) ?? [];
-    const explained = /\w/.test(match.groups?.reason ?? "");
-    return [{ ...directive, rules, mild: directive.mild ?? (explained && directive.scope !== "file") }];
+  return comment.file.language.directives.flatMap(({ pattern, scopeAlone, toggles, ...directive }) => {
+    const matches = pattern.global
+      ? [...text.matchAll(pattern)]
+      : [pattern.exec(text)].filter((match) => match !== null);
+    if (matches.length === 0 || (toggles && open.delete(pattern))) return [];
+    if (toggles) open.add(pattern);
+    if (scopeAlone && !sharesLine(comment)) directive.scope = scopeAlone;
+    return matches.map(({ groups }) => {
+      const rules = groups?.rules?.split(/[\s,]+/).filter((rule) => /\w/.test(rule)) ?? [];
+      const explained = /\w/.test(groups?.reason ?? "");
+      return { ...directive, rules, mild: directive.mild ?? (explained && directive.scope !== "file") };
+    });
   });
 }
 

@@ -57,7 +57,9 @@ function matchesAnything(node: SyntaxNode): boolean {
 function isSameValue(a: SyntaxNode, b: SyntaxNode): boolean {
   const [left, right] = [a, b].map(({ text }) => text.replace(/\s/g, ""));
   const aliasOf = (node: SyntaxNode): string | undefined => constantInitialiser(node)?.text;
-  return left === right || aliasOf(a) === right || aliasOf(b) === left;
+  // Comparing two objects that are built alike is how equality and hashing are tested.
+  const isBuilt = shapeAs(a, "call")?.constructs || /^new\b|::new\(|hash(Code|Value)?(\(\))?$|^hash\(/i.test(a.text);
+  return (left === right && !isBuilt) || aliasOf(a) === right || aliasOf(b) === left;
 }
 
 /** The `b` of `const a = b`, for a use of `a`. */

@@ -21,6 +21,7 @@ export class UnitBuilder {
   readonly rows: Row[] = [];
   focus: SyntaxNode | undefined;
   uncollected: string | undefined;
+  unconventional: string | undefined;
   private readonly calls: Call[] = [];
   private readonly checks = new Set<SyntaxNode>();
   private readonly tables = new Set<SyntaxNode>();
@@ -52,8 +53,8 @@ export class UnitBuilder {
     });
   }
 
-  addSkip({ node, effect, when, unless }: SkipMark, guards: readonly Guard[] = []): void {
-    const own = when === undefined ? ALWAYS : conditionOf(when, unless);
+  addSkip({ node, effect, when, unless }: SkipMark, guards: readonly Guard[] = [], doubt?: string): void {
+    const own = both(when === undefined ? ALWAYS : conditionOf(when, unless), doubt ? [[doubt]] : ALWAYS);
     const condition = guards.reduce((all, guard) => both(all, conditionOf(guard.node, guard.negated)), own);
     if (condition.length > 0) this.skips.push({ ...node.spot, effect, when: condition });
   }
@@ -62,7 +63,8 @@ export class UnitBuilder {
     const [first] = rows;
     if (!first || this.tables.has(first)) return;
     this.tables.add(first);
-    for (const row of rows) this.rows.push({ ...row.spot, key: canonical(row), values: literalsOf(row) });
+    for (const row of rows)
+      this.rows.push({ ...row.spot, endLine: row.endLine, key: canonical(row), values: literalsOf(row) });
   }
 
   build(): Unit {
@@ -75,6 +77,7 @@ export class UnitBuilder {
       line: this.node.line,
       endLine: this.node.endLine,
       uncollected: this.uncollected,
+      unconventional: this.unconventional,
       skips: this.skips,
       focus: this.focus?.spot,
       assertions: this.assertions,

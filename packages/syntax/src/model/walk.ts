@@ -10,6 +10,8 @@ import { swallowsFailures } from "./handlers";
 import { iterationOf, rowsOf } from "./tables";
 import { type Guard, UnitBuilder } from "./units";
 
+const IN_HANDLER = "an error is caught";
+
 /** Where the walk stands. */
 interface Place {
   unit: UnitBuilder;
@@ -21,6 +23,8 @@ interface Place {
   tables: readonly SyntaxNode[][];
   /** Inside a callback, a `throw` is more often a stub's behaviour than a check. */
   inCallback: boolean;
+  /** Why control may not get here, where no condition in the text says so. */
+  doubt?: string;
 }
 
 /** How a statement can keep those after it from running. `quiet` is without failing or skipping the test. */
@@ -84,7 +88,7 @@ class Walk {
     const skip = language.skipOf(node);
     if (skip) {
       const owner = place.unit.kind === "hook" ? place.unit.parent : place.unit;
-      if (place.inert !== "unreachable") owner?.addSkip(skip, place.guards);
+      if (place.inert !== "unreachable") owner?.addSkip(skip, place.guards, place.doubt);
       return skip.when === undefined ? { quiet: false } : undefined;
     }
     const claims = language.claimsOf(node);
@@ -115,7 +119,7 @@ class Walk {
       case "exit":
         this.children(node, place);
         if (shape.how === "halt" && place.unit.kind !== "helper" && !place.inCallback) {
-          this.units[0]?.addSkip({ node, effect: "skip" }, place.guards);
+          this.units[0]?.addSkip({ node, effect: "skip" }, place.guards, place.doubt);
         }
         if (shape.how !== "throw") return { quiet: shape.how !== "halt" };
         return place.branch && !place.inCallback ? this.assert([{ meaning: "fail" }], node, place) : { quiet: false };
@@ -133,15 +137,20 @@ class Walk {
   private enterSite(site: Site, node: SyntaxNode, place: Place): undefined {
     const unit = this.open(site.kind, site.name, place.unit, node, site.body);
     unit.focus = site.focus;
+    unit.unconventional = site.unconventional;
     unit.uncollected = place.inert === "unreachable" ? "the code that declares it never runs" : site.uncollected;
-    for (const skip of site.skips ?? []) unit.addSkip(skip);
+    for (const skip of site.skips ?? []) {
+      if (site.kind === "hook") place.unit.addSkip(skip, place.guards);
+      else unit.addSkip(skip);
+    }
     if (site.kind !== "hook") {
       for (const guard of place.guards)
         unit.addSkip({ node, effect: "skip", when: guard.node, unless: !guard.negated });
     }
     for (const rows of [...place.tables, site.rows ?? []]) unit.addRows(rows);
     if (site.rows?.length === 0) unit.uncollected ??= "its table of cases is empty";
-    const inside = entering(unit, site);
+    // A hook's skips reach its neighbours, so they keep the conditions under which it was declared.
+    const inside = { ...entering(unit, site), guards: site.kind === "hook" ? place.guards : [] };
     for (const claim of site.claims ?? []) unit.addClaim(claim, claim.node, reachOf(inside));
     const byName = site.body?.shape?.is === "name" ? site.body : undefined;
     if (byName) unit.addCall({ is: "call", name: byName.text, args: [] }, byName, reachOf(inside));
@@ -158,8 +167,9 @@ class Walk {
       return undefined;
     }
     const isStatement = declaration?.closest(({ shape: outer }) => outer !== undefined)?.shape?.is === "block";
-    const neverCalled = name !== undefined && /^\w+$/.test(name) && isStatement && mentionsOf(name, node.file) === 1;
-    const inside = { ...place, branch: undefined, inCallback: true };
+    const neverCalled =
+      !shape.exposed && name !== undefined && /^\w+$/.test(name) && isStatement && mentionsOf(name, node.file) === 1;
+    const inside = { ...place, branch: undefined, inCallback: true, doubt: "a callback runs" };
     this.visit(shape.body, neverCalled ? unreachable(inside) : inside);
     return undefined;
   }
@@ -176,7 +186,9 @@ class Walk {
           reach,
         );
       } else {
-        unit.addClaim(claim, node, reachOf(place));
+        // Failing on any error says no more than that there is none.
+        const forbidsErrors = claim.meaning === "fail" && place.doubt === IN_HANDLER;
+        unit.addClaim(forbidsErrors ? { meaning: "no-error" } : claim, node, reachOf(place));
       }
     }
     // Callbacks and blocks among the arguments may hold assertions of their own.
@@ -220,7 +232,12 @@ class Walk {
     const rows = rowsOf(over);
     // An empty list behind a name is usually filled before the loop.
     const never = shapeAs(over, "list")?.items.length === 0 || (condition && conditionOf(condition).length === 0);
-    const inside = { ...place, branch: undefined, tables: rows ? [...place.tables, rows] : place.tables };
+    const inside = {
+      ...place,
+      branch: undefined,
+      tables: rows ? [...place.tables, rows] : place.tables,
+      doubt: place.doubt ?? "a loop runs",
+    };
     this.visit(body, never ? unreachable(inside) : inside);
     return undefined;
   }
@@ -228,7 +245,8 @@ class Walk {
   private attempt(shape: TryShape, place: Place): undefined {
     const outside = { ...place, branch: undefined };
     this.visit(shape.body, swallowsFailures(shape) ? { ...outside, inert: place.inert ?? "swallowed" } : outside);
-    for (const part of [...shape.handlers.map(({ body }) => body), ...(shape.rest ?? [])]) this.visit(part, outside);
+    for (const { body } of shape.handlers) this.visit(body, { ...outside, doubt: IN_HANDLER });
+    for (const part of shape.rest ?? []) this.visit(part, outside);
     return undefined;
   }
 }

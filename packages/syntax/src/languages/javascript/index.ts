@@ -21,6 +21,7 @@ export const javascript: Language = {
   discovery,
   locate,
   siteOf,
+  isTestOnly: (node) => node.type === "if_statement" && node.child("condition")?.text === "(import.meta.vitest)",
   skipOf,
   claimsOf,
   suppressionHint: /\b(?:any|unknown)\b|lint|@ts-|ignore|coverage|NOSONAR|nosemgrep|\$Flow/,
