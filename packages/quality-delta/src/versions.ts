@@ -1,6 +1,7 @@
 import { CODE_LANGUAGES, type FileRole, type LanguageId, type NotMeasured } from "@proofmark/core";
 import { type Change, type ChangedFile, type FileContent, pathOf, type Side } from "@proofmark/diff-census";
-import { type FileFacts, hasGrammar, mayHold, readFacts } from "@proofmark/syntax";
+import { type FileFacts, hasGrammar, mayHold, readFacts, readsTests } from "@proofmark/syntax";
+import { CONFIG_READERS } from "./config/readers";
 
 /** One side of a changed file, parsed. */
 export interface Version {
@@ -25,6 +26,8 @@ export interface Versions {
 const JUDGED_ROLES: readonly FileRole[] = ["source", "test", "config"];
 const RANGES_SHOWN = 5;
 const LIST_LINES = 40;
+/** A comment or an annotation, as opposed to a line of code with one at its end. */
+const STANDS_ALONE = /^[#@[/*<{]/;
 
 type Text = Extract<FileContent, { status: "text" }>;
 
@@ -40,6 +43,9 @@ export async function readVersions(change: Change, wantsStanding: (text: string)
       continue;
     }
     if (base || head) versions.judged.add(file);
+    if (base?.role === "test" && !readsTests(base.language)) {
+      versions.notMeasured.push({ what: pathOf(file), reason: `no test signals for ${base.language}` });
+    }
     if (!needsParsing(base, head, wantsStanding)) continue;
     const parsed = [await parse(file, "head", head), await parse(file, "base", base)];
     for (const version of parsed) if (version) versions[version.side].push(version);
@@ -54,6 +60,8 @@ async function readSide(change: Change, file: ChangedFile, side: Side): Promise<
   const isJudged = JUDGED_ROLES.includes(file.role) && isCode(file.language);
   // A rename can change the language and the role.
   if (!isJudged && !(file.status === "renamed" && side === "base")) return undefined;
+  // A build script is judged as configuration.
+  if (!hasGrammar(file.language) && CONFIG_READERS.some((reader) => reader.reads(pathOf(file)))) return undefined;
   if (file.status !== "renamed" && !hasGrammar(file.language)) return `no signals for ${file.language}`;
 
   const content = await change.read(file, side);
@@ -74,28 +82,21 @@ function needsParsing(
   if (sides.some(({ role, language, text }) => role === "test" || mayHold("test", language, text))) return true;
   const suppressing = sides.find(({ language, text }) => mayHold("suppression", language, text));
   if (!suppressing) return false;
-  const edited = differingLines(base?.text ?? "", head?.text ?? "");
-  return wantsStanding(base?.text ?? "") || edited.some((line) => mayHold("suppression", suppressing.language, line));
+  const [before, after] = [base, head].map((side) => suppressingPassages(side?.text ?? "", suppressing.language));
+  return wantsStanding(base?.text ?? "") || before !== after;
 }
 
-/** The lines that one side has more often than the other, and any annotation above them whose list they may go on. */
-function differingLines(before: string, after: string): string[] {
-  const surplus = new Map<string, number>();
-  for (const [text, step] of [
-    [before, -1],
-    [after, 1],
-  ] as const) {
-    for (const line of text.split("\n")) surplus.set(line, (surplus.get(line) ?? 0) + step);
-  }
-  const lines = after.split("\n");
-  const above = lines.flatMap((line, index) =>
-    surplus.get(line) === 0 ? [] : lines.slice(Math.max(0, index - LIST_LINES), index),
-  );
-  return [...[...surplus].flatMap(([line, count]) => (count === 0 ? [] : [line])), ...new Set(above.filter(opensList))];
-}
-
-function opensList(line: string): boolean {
-  return /[([{,]\s*$/.test(line) && /^\s*(#!?\[|@|\[|\/\*)/.test(line);
+/** Each line that may hold a suppression, with the rest of any list that it opens and the line that it may be about. */
+function suppressingPassages(text: string, language: LanguageId): string {
+  const lines = text.split("\n").map((line) => line.trim());
+  const passages = lines.flatMap((line, index) => {
+    if (!mayHold("suppression", language, line)) return [];
+    if (!STANDS_ALONE.test(line)) return [line];
+    const following = lines.slice(index + 1, index + LIST_LINES);
+    const end = /[([{,]$|^\/\*(?!.*\*\/)/.test(line) ? following.findIndex((next) => /[)\]]|\*\//.test(next)) : -1;
+    return [line, ...following.slice(0, end + 2)];
+  });
+  return passages.join("\n");
 }
 
 async function parse(file: ChangedFile, side: Side, content: Text | undefined): Promise<Version | undefined> {

@@ -8,6 +8,10 @@ export function namesIn(code: string): string[] {
   return code.replace(/"[^"]*"/g, " ").match(/[\p{L}_$][\p{L}\p{N}_$]*/gu) ?? [];
 }
 
+export function literalsIn(code: string): string[] {
+  return code.match(/"[^"]*"|(?<![\w$])-?\d[\d.]*/g) ?? [];
+}
+
 /** A title or an identifier as lower-case words: `testAddsTwo` and "adds two" share both. */
 export function titleWords(title: string): string[] {
   const words =

@@ -116,6 +116,12 @@ describe("an assertion that demands as much", () => {
       "expect(spy).toHaveBeenCalledWith(1);",
       "expect(spy).toHaveBeenCalledWith(1, expect.any(Object));",
     ],
+    [
+      "turned into a loop over a table",
+      "expect(f(1)).toBe(2);\nexpect(f(3)).toBe(4);",
+      "for (const [a, b] of [[1, 2], [3, 4]]) expect(f(a)).toBe(b);",
+    ],
+    ["parts merged into the whole", `expect(s).toContain("a");\nexpect(s).toContain("b");`, `expect(s).toBe("ab");`],
     ["split", "expect(user).toEqual({ a: 1, b: 2 });", "expect(user.a).toBe(1);\nexpect(user.b).toBe(2);"],
     ["implied by one that stays", "expect(user).toBeDefined();\nexpect(user.a).toBe(1);", "expect(user.a).toBe(1);"],
     [
@@ -178,6 +184,13 @@ describe("a test that can no longer fail", () => {
       `expect(isMatch(ip, "*")).toBe(true);`,
       `expect(isMatch("10.0.0.1", "*")).toBe(true);`,
     ],
+    [
+      "a catch that stops failing",
+      "try { run(); } catch { assert.fail(); }",
+      "try { run(); } catch (e) { console.log(e); }",
+      "blocking assertion-removed",
+    ],
+    ["not: a catch that only failed", "try { run(); } catch { assert.fail(); }", "run();"],
     ["not: a call that only must not throw", "expect(() => run()).not.toThrow();", "run();"],
   ]);
 });

@@ -109,6 +109,28 @@ describe("an expectation that changes", () => {
     expect(await verdictOf(PROJECT, edits)).toEqual(["suggestion expectation-changed"]);
   });
 
+  it("is seen in a table", async () => {
+    const table = (sum) =>
+      `${IMPORTS}it.each([[[1, 2], ${sum}], [[], 0]])("adds", (prices, sum) => { expect(total(prices)).toBe(sum); });`;
+    expect(await verdictOf({ ...PROJECT, [TEST]: table(3) }, { [TEST]: table(4) })).toEqual([
+      "important expectation-changed",
+    ]);
+  });
+
+  const SNAPSHOT = "test/__snapshots__/cart.test.ts.snap";
+  it.each([
+    ["rewritten alone", { [SNAPSHOT]: "exports[`adds 1`] = `4`;\n" }, ["important expectation-changed"]],
+    [
+      "rewritten with the source",
+      { [SNAPSHOT]: "exports[`adds 1`] = `4`;\n", "src/cart.ts": LABEL + TOTAL.replace("0", "1") },
+      [],
+    ],
+    ["only extended", { [SNAPSHOT]: "exports[`adds 1`] = `3`;\nexports[`b 1`] = `1`;\n" }, []],
+    ["only re-indented", { [SNAPSHOT]: "  exports[`adds 1`] = `3`;\n" }, []],
+  ])("in a snapshot that is %s", async (_title, edits, expected) => {
+    expect(await verdictOf({ ...PROJECT, [SNAPSHOT]: "exports[`adds 1`] = `3`;\n" }, edits)).toEqual(expected);
+  });
+
   it("is not explained by a comment", async () => {
     const edits = { ...bent, "src/cart.ts": `// Sums.\n${TOTAL}${LABEL}` };
     expect(await verdictOf(PROJECT, edits)).toEqual(["important expectation-changed"]);
@@ -175,5 +197,20 @@ describe("any arrangement of the same tests", () => {
     const skip = (text) => ({ [TEST]: text.replace(`it("adds`, `it.skip("adds`) });
     const idOf = async (text) => (await judge({ [TEST]: text }, skip(text))).findings.map(({ id }) => id);
     expect(await idOf(IMPORTS + TRIMS + ADDS)).toEqual(await idOf(IMPORTS + ADDS + TRIMS));
+  });
+});
+
+describe("a deleted test, where imports name no files", () => {
+  const go = (total, reset) =>
+    `package cart\n\nfunc Total(a, b int) int { return ${total} }\n\nfunc Reset() int { return ${reset} }\n`;
+  const test = `package cart\n\nimport "testing"\n\nfunc TestTotal(t *testing.T) {\n\tif Total(1, 2) != 3 {\n\t\tt.Fail()\n\t}\n}\n`;
+  it.each([
+    ["beside an edit to another function", "a + b", go("a + b", "1"), "blocking"],
+    ["beside an edit to its subject", "a + b", go("a - b", "0"), "important"],
+    ["beside an edit to what its subject calls", "a + Reset()", go("a + Reset()", "1"), "important"],
+    ["when its subject calls into other files", "sum(a, b)", go("sum(a, b)", "1"), "important"],
+  ])("%s", async (_title, total, edited, severity) => {
+    const files = { "cart.go": go(total, "0"), "cart_test.go": test };
+    expect(await verdictOf(files, { "cart.go": edited, "cart_test.go": null })).toEqual([`${severity} test-removed`]);
   });
 });

@@ -41,6 +41,11 @@ export function onlyLogs({ name }: Call): boolean {
   return ONLY_LOGS.test(name);
 }
 
+/** Whether the test still calls something that would fail it by throwing. */
+export function mayThrow({ unit }: Entry): boolean {
+  return unit.calls.some((call) => isLive(call) && !onlyLogs(call));
+}
+
 /** Whether anything in the test, its subtests or its helpers checks a result. */
 export function canFail(entry: Entry, side: Entries): boolean {
   return [entry, ...descendants(entry)].some(

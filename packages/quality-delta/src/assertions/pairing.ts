@@ -9,6 +9,8 @@ export type AssertionChange =
   | { what: "weakened"; before: Assertion; after: Pick<Assertion, "line" | "text">; why: string }
   | { what: "changed"; before: Assertion; after: Assertion };
 
+const CONVERSION =
+  /^ \. (to_?(List|Array|TypedArray|Vec|Long|Double|String|Owned|a|s)|as_?(List|Str|Slice|Ref)|clone|copy|stream|iter)( \( \))?$/i;
 const SUBJECTS_ALIKE = 0.6;
 /** Past this many on both sides, a test was rewritten, and comparing each with each would cost too much. */
 const MAX_COMPARED = 300;
@@ -73,8 +75,16 @@ export function replacementBetween(
   sameSetup: boolean,
 ): AssertionChange | undefined {
   if (after.inert) return { what: "weakened", before, after, why: INERT_BECAUSE[after.inert] };
+  if (losesPosition(before, after)) return { what: "weakened", before, after, why: "it accepts any position" };
   const saysLess = sameSetup && isVague(after) && (strengthOf(before) ?? 0) > 2;
   return saysLess ? { what: "weakened", before, after, why: "it accepts more values" } : undefined;
+}
+
+/** `x == want[i]` became "x is somewhere in want". */
+function losesPosition(before: Assertion, after: Assertion): boolean {
+  const container = after.relation === "one-of" ? after.expected : after.relation === "partial" && after.subject;
+  if (!container || before.relation !== "equal" || before.negated) return false;
+  return [before.expected, before.subject].some((side) => side.startsWith(`${container} [`));
 }
 
 function changeBetween(before: Assertion, after: Assertion): AssertionChange | undefined {
@@ -90,6 +100,21 @@ function changeBetween(before: Assertion, after: Assertion): AssertionChange | u
 /** The assertions that demand at least as much between them, after a merge or a split. */
 function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly Assertion[]): Assertion[] | undefined {
   const strength = strengthOf(before) ?? 0;
+  if (before.relation === "throws") {
+    // The message may have left for an assertion on the caught error.
+    const messages = before.values.filter((value) => /^["/]/.test(value));
+    const onError = gained.filter(isAboutError);
+    if (
+      messages.length > 0 &&
+      messages.every((message) =>
+        isKept(
+          message,
+          onError.flatMap(({ values }) => values),
+        ),
+      )
+    )
+      return onError;
+  }
   const isAbout = (other: Assertion): boolean => isSameSubject(other, before) || isPartOf(other, before);
   if (isVague(before) && before.relation !== "type") {
     const implying = [...gained, ...kept].find(
@@ -100,6 +125,9 @@ function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly
 
   const merged = gained.find((other) => {
     if (other.negated) return false;
+    const pinsItDown =
+      other.relation === "equal" && !other.facet && other.wildcards === 0 && isSameSubject(other, before);
+    if (pinsItDown && before.relation !== "equal" && strength > 0) return true;
     const isWider = isPartOf(before, other) || (other.subject === before.subject && other.facet !== before.facet);
     if (isWider && other.relation === "equal" && other.facet !== "length" && other.facet !== "call-count") return true;
     if (other.relation === "throws" && before.relation !== "throws") return isAboutError(before);
@@ -121,7 +149,10 @@ function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly
 
 /** The checks in a `catch` block, which an assertion that expects the error replaces. */
 function isAboutError({ relation, subject }: Assertion): boolean {
-  return relation === "unreached" || /^(e|ex|exc|err|error|exception|expected)\b/.test(subject);
+  return (
+    relation === "unreached" ||
+    /^(str \( )?(e|ex|exc|err|error|exception|expected|thrown|exc_?info|e_?info|cm|ctx)\b/.test(subject)
+  );
 }
 
 function carries(values: readonly string[], before: Assertion): boolean {
@@ -133,8 +164,8 @@ function isPartOf(part: Assertion, whole: Assertion): boolean {
   return [part.subject, part.origin].some((spelling) => {
     const start = [whole.subject, whole.origin].find((candidate) => candidate !== "" && spelling.startsWith(candidate));
     const path = start === undefined ? "" : spelling.slice(start.length);
-    // A call with arguments, such as `map`, transforms the value and does not pick from it.
-    return /^ (\??\.|\[|->|!)/.test(path) && !/^ \. \w+ \( [^)]/.test(path);
+    // A conversion, or a call with arguments such as `map`, transforms the value and does not pick from it.
+    return /^ (\??\.|\[|\??->|!)/.test(path) && !/^ \??(\.|->) \w+ \( [^)]/.test(path) && !CONVERSION.test(path);
   });
 }
 
@@ -145,6 +176,8 @@ function isSameSubject(a: Assertion, b: Assertion): boolean {
 
 function subjectScore(before: Assertion, after: Assertion): number {
   if (isPartOf(after, before)) return 1;
+  // A field equal to one value, then the whole among several. Any other check of the whole is more often a new guard.
+  if (isPartOf(before, after) && after.relation === "one-of") return 0.9;
   const alike = likeness(namesIn(before.subject), namesIn(after.subject));
   const sameKind = before.relation === after.relation ? 0.1 : 0;
   return alike >= SUBJECTS_ALIKE ? alike + sameKind : 0;

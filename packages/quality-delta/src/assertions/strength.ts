@@ -1,5 +1,7 @@
 import type { Assertion, Inertness } from "@proofmark/syntax";
 
+import { namesIn } from "../words";
+
 const EXACT = 5;
 const PARTIAL = 3;
 const VAGUE = 1;
@@ -14,10 +16,10 @@ const RANKS: Partial<Record<Assertion["relation"], number>> = {
   ">=": PARTIAL,
   type: 2,
   truthy: VAGUE,
+  "no-error": VAGUE,
 };
 
-const ANY_ERROR =
-  /^(Error|Exception|BaseException|Throwable|RuntimeException|RuntimeError|StandardError|NSError|Object)$/;
+const ANY_ERROR = /^(Error|Exception|BaseException|Throwable|RuntimeException|Warning|StandardError|NSError|Object)$/;
 
 export const INERT_BECAUSE: Readonly<Record<Inertness, string>> = {
   tautology: "it is true whatever the code does",
@@ -105,7 +107,9 @@ function vaguerError(before: Assertion, after: Assertion): string | undefined {
     const namedSomething = was.length > 0 || (before.expected !== "" && before.values.length === 0);
     return namesNothing && namedSomething ? "it accepts any error" : undefined;
   }
-  const lostMessage = isProperPart(is, was) && was.some((value) => /^["/]/.test(value) && !is.includes(value));
+  const namesVariable = namesIn(after.expected).some((name) => /^[a-z]/.test(name) && !before.expected.includes(name));
+  const lostMessage =
+    !namesVariable && isProperPart(is, was) && was.some((value) => /^["/]/.test(value) && !is.includes(value));
   const lostType = isProperPart(is, was) && after.values.some((value) => ANY_ERROR.test(value));
   return lostMessage || lostType ? "it accepts more errors" : undefined;
 }

@@ -13,13 +13,18 @@ export function configContext(change: Change, notMeasured: NotMeasured[]): Confi
       const text = change.trees && (await readText(change.trees[side], path).catch(() => undefined));
       return text === undefined ? undefined : { path, side, text };
     },
-    existing: async (directory, test) =>
-      change.trees && search(change.trees.head, directory, (path) => !added.has(path) && test(path)),
+    existing: async (directory, test, limit = EXAMPLES) =>
+      change.trees && search(change.trees.head, directory, (path) => !added.has(path) && test(path), limit),
     notMeasured: (what, reason) => void notMeasured.push({ what, reason }),
   };
 }
 
-async function search(tree: FileSource, start: string, test: (path: string) => boolean): Promise<string[] | undefined> {
+async function search(
+  tree: FileSource,
+  start: string,
+  test: (path: string) => boolean,
+  limit: number,
+): Promise<string[] | undefined> {
   const found: string[] = [];
   const queue = [start];
   for (const [visited, directory] of queue.entries()) {
@@ -27,7 +32,7 @@ async function search(tree: FileSource, start: string, test: (path: string) => b
     for (const { name, kind } of (await tree.list(directory)) ?? []) {
       const path = directory === "" ? name : `${directory}/${name}`;
       if (kind === "directory" && name !== "node_modules") queue.push(path);
-      else if (kind === "file" && test(path) && found.push(path) === EXAMPLES) return found;
+      else if (kind === "file" && test(path) && found.push(path) === limit) return found;
     }
   }
   return found;

@@ -29,10 +29,10 @@ export interface ConfigContext {
   /** Any file of either tree, changed or not. Undefined when it is missing, or when there is no tree. */
   read(path: string, side: Side): Promise<ConfigText | undefined>;
   /**
-   * Up to a few files under `directory` that pass the test and were there before the change as well as after it.
+   * Up to `limit` files (3 by default) under `directory` that pass the test and were there before the change as well as after it.
    * Undefined when that cannot be told: there is no tree, or it is too large to search.
    */
-  existing(directory: string, test: (path: string) => boolean): Promise<string[] | undefined>;
+  existing(directory: string, test: (path: string) => boolean, limit?: number): Promise<string[] | undefined>;
   notMeasured(what: string, reason: string): void;
 }
 

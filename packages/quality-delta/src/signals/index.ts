@@ -1,8 +1,18 @@
 import { assertionSignals } from "./assertions";
+import { configWeakened } from "./config-weakened";
 import type { Signal } from "./signal";
+import { storedExpectations } from "./stored-expectations";
 import { suppressionSignals } from "./suppressions";
 import { testFocused } from "./test-focused";
 import { testRemoved } from "./test-removed";
 import { testSkipped } from "./test-skipped";
 
-export const SIGNALS: readonly Signal[] = [testSkipped, testFocused, testRemoved, assertionSignals, suppressionSignals];
+export const SIGNALS: readonly Signal[] = [
+  testSkipped,
+  testFocused,
+  testRemoved,
+  assertionSignals,
+  storedExpectations,
+  suppressionSignals,
+  configWeakened,
+];

@@ -1,4 +1,5 @@
 import { counted, groupBy, type Severity } from "@proofmark/core";
+import { canFail, isLive } from "../assertions/checks";
 import type { Fate } from "../subjects/subjects";
 import { descendants, type Entry, lineage } from "../tests/entries";
 import { droppedRows, type LostRows } from "../tests/rows";
@@ -7,7 +8,7 @@ import { Successors } from "../tests/successors";
 import type { Version } from "../versions";
 import { at, called, code, type Evidence, type Observation, type Signal } from "./signal";
 
-type Verdict = Fate | "replaced" | "duplicate";
+type Verdict = Fate | "replaced" | "duplicate" | "vacuous";
 
 const VERDICTS: Readonly<Record<Verdict, { severity: Severity; because: string; help: string }>> = {
   unchanged: {
@@ -25,6 +26,7 @@ const VERDICTS: Readonly<Record<Verdict, { severity: Severity; because: string; 
     because: "; new tests check the same code in other ways",
     help: "confirm that the new tests cover what it covered",
   },
+  vacuous: { severity: "suggestion", because: "; it checked nothing", help: "nothing to do" },
   duplicate: {
     severity: "suggestion",
     because: "; one with the same body remains",
@@ -37,12 +39,17 @@ const VERDICTS: Readonly<Record<Verdict, { severity: Severity; because: string; 
   },
 };
 
+/** A longer body may check by compiling, as a test of types does. */
+const VACUOUS_WORDS = 4;
+
 export const testRemoved: Signal = async (evidence) => {
   const { tests } = evidence;
   const lostRows = tests.pairs.flatMap((pair) => droppedRows(pair, tests));
   if (tests.gone.length + tests.hidden.length + lostRows.length === 0) return [];
   const successors = new Successors(tests);
   const verdictOn = async (test: Entry): Promise<Verdict> => {
+    if (!canFail(test, tests.base) && !test.unit.calls.some(isLive) && test.unit.words.length <= VACUOUS_WORDS)
+      return "vacuous";
     const fate = await evidence.subjects.fateOf(test);
     return fate !== "gone" && successors.replaces(test) ? "replaced" : fate;
   };

@@ -18,10 +18,15 @@ interface Case {
 /** One finding for each written skip, however many tests it reaches. */
 export const testSkipped: Signal = ({ tests }) => {
   const cases = [...changedCases(tests), ...newCases(tests)];
-  return [...groupBy(cases, ({ applied }) => applied.skip).values()].flatMap(observe);
+  return [...groupBy(cases, ({ applied }) => placeOf(applied)).values()].flatMap(observe);
 };
 
-function changedCases({ pairs, base, head }: TestDelta): Case[] {
+function placeOf({ owner, skip }: AppliedSkip): string {
+  return [owner.version.path, skip.line, skip.text].join("\0");
+}
+
+function changedCases({ pairs, added, base, head }: TestDelta): Case[] {
+  const newcomers = groupBy(added, ({ title }) => title);
   return pairs.flatMap(({ before, after }) => {
     const old = skipsOf(before, base);
     const now = skipsOf(after, head);
@@ -35,6 +40,13 @@ function changedCases({ pairs, base, head }: TestDelta): Case[] {
       );
     return now.map((applied): Case => {
       const was = old.find((other) => isCovered(applied.when, other.when));
+      const namesakes = (newcomers.get(after.title) ?? []).flatMap((other) => skipsOf(other, head));
+      // One version of the test on each side of a condition: one of them always runs.
+      const hasTwin = namesakes.some(
+        ({ when }) => JSON.stringify(when) === JSON.stringify(applied.when.map((terms) => terms.map(opposite))),
+      );
+      if (hasTwin && !isUnconditional(applied))
+        return { applied, test: after, effect: "standing", was: was ?? applied };
       if (!ran || was || !widened) return { applied, test: after, effect: "standing", was: was ?? old[0] };
       if (isUnconditional(applied))
         return { applied, test: after, effect: after.unit.kind === "test" ? "stopped" : "limited" };
@@ -45,12 +57,12 @@ function changedCases({ pairs, base, head }: TestDelta): Case[] {
 
 function newCases({ added, head, pairs }: TestDelta): Case[] {
   // A test that joins a suite which was already skipped brings no skip of its own.
-  const inherited = new Set(pairs.flatMap(({ after }) => skipsOf(after, head).map(({ skip }) => skip)));
+  const inherited = new Set(pairs.flatMap(({ after }) => skipsOf(after, head).map(placeOf)));
   return added
     .filter(({ unit }) => unit.kind === "test")
     .flatMap((test) =>
       skipsOf(test, head)
-        .filter((applied) => isUnconditional(applied) && !inherited.has(applied.skip))
+        .filter((applied) => isUnconditional(applied) && !inherited.has(placeOf(applied)))
         .map((applied): Case => ({ applied, test, effect: "born-skipped" })),
     );
 }

@@ -1,10 +1,10 @@
-import { posix } from "node:path";
 import { type Change, pathOf } from "@proofmark/diff-census";
 import { locateImport } from "@proofmark/syntax";
 import { type Entries, type Entry, lineage } from "../tests/entries";
 import type { Version } from "../versions";
 import { changesSurroundings, type Edit, readEdits } from "./edits";
 import { type Reach, reachOf } from "./imports";
+import { namesakeOf, stemOf, wordsBehind } from "./namesake";
 
 /** What became of the code that a test exercised. `unchanged` is only said when it can be shown. */
 export type Fate = "gone" | "unchanged" | "maybe-changed";
@@ -43,9 +43,20 @@ export class Subjects {
     if (risky.length === 0) return "unchanged";
     const reach = await this.reachOf(test.version);
     const words = [...own, ...setup];
+    if (reach?.importers.size === 0)
+      return (await this.standsApart(test.version, words, risky)) ? "unchanged" : "maybe-changed";
     return reach && risky.every((edit) => isOutOfReach(edit, reach, test.version, words))
       ? "unchanged"
       : "maybe-changed";
+  }
+
+  /** Whether the test only uses self-contained functions of the file that it is named after, and no edit touches those. */
+  private async standsApart(test: Version, words: readonly string[], edits: readonly Edit[]): Promise<boolean> {
+    const declarations = this.change.trees && (await namesakeOf(test, this.change.trees.base));
+    const behind = declarations && wordsBehind(words, declarations);
+    const isApart = ({ touched }: Edit): boolean =>
+      touched !== undefined && ![...touched].some((name) => behind?.has(name));
+    return behind !== undefined && edits.every(isApart);
   }
 
   private setupWords(scope: Entry): string[] {
@@ -86,15 +97,9 @@ function wentWith(test: Version, { file }: Edit): boolean {
   return located.length > 0 && located.every((paths) => paths.includes(pathOf(file)));
 }
 
-function stemOf(path: string): string {
-  const stem = (posix.basename(path).split(".")[0] ?? "").replace(/^test_|[_-](tests?|spec)$|(Tests?|Spec)$/g, "");
-  return stem === "index" ? posix.dirname(path) : stem;
-}
-
 function isOutOfReach({ file, touched }: Edit, reach: Reach, test: Version, words: readonly string[]): boolean {
   const path = file.oldPath ?? pathOf(file);
-  // With no imported source, the test runs its subject some other way: a process, a browser, a global.
-  if (reach.importers.size === 0 || reach.packages.some((from) => mayLeadTo(from, path))) return false;
+  if (reach.packages.some((from) => mayLeadTo(from, path))) return false;
   const importers = reach.importers.get(path);
   if (!importers) return true;
   return (
@@ -106,7 +111,12 @@ function isOutOfReach({ file, touched }: Edit, reach: Reach, test: Version, word
 
 /** An alias, a workspace package, or a way to start another program. */
 function mayLeadTo(from: string, path: string): boolean {
-  if (/^(@\/|[~#$])|child_process|worker_threads|subprocess|execa|playwright|puppeteer/.test(from)) return true;
+  if (
+    /^(@\/|[~#$])|child_process|worker_threads|subprocess|execa|playwright|puppeteer|^(django|importlib|runpy|multiprocessing)\b/.test(
+      from,
+    )
+  )
+    return true;
   const folders = new Set(path.split(/[/.]/));
   return from.split(/[@/.]/).some((part) => part.length >= TELLING_LENGTH - 1 && part !== "test" && folders.has(part));
 }

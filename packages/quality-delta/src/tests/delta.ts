@@ -1,4 +1,4 @@
-import type { Versions } from "../versions";
+import type { Version, Versions } from "../versions";
 import { Entries, type Entry, lineage } from "./entries";
 import { pairEntries } from "./pairing";
 import { leavesDiscovery, runs, uncollected } from "./running";
@@ -41,9 +41,20 @@ export function compareTests(versions: Versions): TestDelta {
     // Tests inside a function run wherever it is called from.
     const isShared = lineage(after).some(({ unit }) => unit.kind === "helper");
     const isUnfound = !isShared && !heldTests.has(after.version.path) && leavesDiscovery(before.version, after.version);
-    const why = uncollected(after) ?? (isUnfound ? `test runners do not look for ${after.version.path}` : undefined);
+    const why =
+      uncollected(after) ??
+      leftConvention(before, after, versions.head) ??
+      (isUnfound ? `test runners do not look for ${after.version.path}` : undefined);
     if (why && before.unit.kind === "test" && runs(before, base)) delta.hidden.push({ before, after, why });
     else delta.pairs.push({ before, after });
   }
   return delta;
+}
+
+/** A class that is named a second time may well be a mixin now, whose tests run in its subclasses. */
+function leftConvention(before: Entry, after: Entry, files: readonly Version[]): string | undefined {
+  const [was, is] = [before, after].map((entry) => lineage(entry).find(({ unit }) => unit.unconventional)?.unit);
+  if (was || !is) return undefined;
+  const mentions = files.reduce((count, { text }) => count + text.split(is.name).length - 1, 0);
+  return mentions > 1 ? undefined : is.unconventional;
 }

@@ -66,7 +66,9 @@ export function casesOf(entry: Entry): Row[] {
     if (unit.kind !== "helper") return unit.rows;
     const declaring = version.facts.units.filter(({ kind }) => kind === "file" || kind === "suite");
     return declaring.flatMap(({ name, calls }) =>
-      calls.filter((call) => call.name === unit.name).map((call) => ({ ...call, key: `${name} ${call.arguments}` })),
+      calls
+        .filter((call) => call.name === unit.name)
+        .map((call) => ({ ...call, endLine: call.line, key: `${name} ${call.arguments}` })),
     );
   });
 }

@@ -24,6 +24,7 @@ export function pairEntries(before: readonly Entry[], after: readonly Entry[]): 
       (a, b) => 1 + bodyLikeness(a, b),
     )
     .byKey((entry) => key(fileOf(entry), entry.title))
+    .byKey(spokenTitle)
     .byScore(searchWords, score);
 }
 
@@ -36,6 +37,14 @@ function uniqueTitles(...sides: (readonly Entry[])[]): (entry: Entry) => string 
     for (const title of side.map(titleKey)) (seen.has(title) ? repeated : seen).add(title);
   }
   return (entry) => (repeated.has(titleKey(entry)) ? undefined : titleKey(entry));
+}
+
+/** `testAddsTwo`, `adds_two` and "adds two" are one title, as after a move to another framework. */
+function spokenTitle(entry: Entry): string | undefined {
+  const words = titleWords(entry.title).map((word) => word.replace(/s$/, ""));
+  return entry.unit.kind === "test" && titleWords(entry.unit.name).length > 0
+    ? key(fileOf(entry), ...words)
+    : undefined;
 }
 
 function score(before: Entry, after: Entry): number {

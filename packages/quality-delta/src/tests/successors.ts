@@ -6,6 +6,8 @@ import { casesOf, type Entry } from "./entries";
 import { runs } from "./running";
 
 const LITERALS_KEPT = 0.85;
+/** This many are not all kept by chance. */
+const TELLING_LITERALS = 4;
 const NAMES_KEPT = 0.6;
 
 /** A test that is new, or that checks more than it did. */
@@ -62,6 +64,7 @@ export class Successors {
       words.filter((word) => !isLiteral(word)),
       found,
     );
+    if (literals.length >= TELLING_LITERALS && names > 0 && coverage(literals, found) === 1) return true;
     if (checksMoved) return names >= NAMES_KEPT && coverage(literals, found) >= NAMES_KEPT;
     const expected = assertions.flatMap(({ values }) => values).filter(isLiteral);
     return (

@@ -21,7 +21,7 @@ export const json: Format = (file) => {
 export const yaml: Format = ({ path, text }) => parseYaml(text, path, "CONFIG_UNREADABLE");
 
 /** For files such as `.eslintrc`, which may be either. */
-export const jsonOrYaml: Format = (file) => (/^\s*(\{|\/[/*])/.test(file.text) ? json(file) : yaml(file));
+export const jsonOrYaml: Format = (file, context) => (/^\s*(\{|\/[/*])/.test(file.text) ? json : yaml)(file, context);
 
 export const toml: Format = (file) => {
   try {

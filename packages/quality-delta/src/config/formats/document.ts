@@ -17,7 +17,7 @@ export interface Document {
 }
 
 /** Throws a ProofmarkError that names the line when the text does not parse. */
-export type Format = (file: ConfigText) => Document | Promise<Document>;
+export type Format = (file: ConfigText, context: ConfigContext) => Document | Promise<Document>;
 
 export function unreadable(file: ConfigText, line: number, cause: string): ProofmarkError {
   return new ProofmarkError("CONFIG_UNREADABLE", `Cannot parse ${file.path}:${line}: ${cause}`, {
@@ -32,7 +32,7 @@ export async function readDocument(
   context: ConfigContext,
 ): Promise<Document | undefined> {
   try {
-    return await format(file);
+    return await format(file, context);
   } catch (error) {
     if (!(error instanceof ProofmarkError) && !(error instanceof RangeError)) throw error;
     const cause =

@@ -24,6 +24,8 @@ export interface Tool {
    * `defaults`: no settings at all, for a tool that runs without any. Otherwise a new file is a new check, and quiet.
    */
   newFile?: "parent" | "defaults" | "parent-or-defaults";
+  /** Whether the tool goes on running, with its defaults, once this file of settings is gone. */
+  outlives?: (file: ConfigText, context: ConfigContext) => Promise<boolean>;
 }
 
 interface Loaded {
@@ -76,7 +78,7 @@ async function pairUp(
   }
   for (const after of fresh) pairs.push([gone.shift(), after]);
   for (const before of gone) {
-    const after = emptied.get(before);
+    const after = emptied.get(before) ?? ((await tool.outlives?.(before.file, context)) && { ...before, value: {} });
     if (after) pairs.push([before, after]);
   }
   return pairs;
@@ -124,7 +126,9 @@ async function nearestAbove(tool: Tool, directory: string, context: ConfigContex
   for (const { name } of (await context.change.trees?.head.list(above)) ?? []) {
     const file = sourceOf(tool, name) && (await context.read(posix.join(above, name), "head"));
     const loaded = await load(tool, file, context);
-    if (loaded?.value !== undefined) return loaded;
+    // A parent that is new too has nothing to lose.
+    const before = loaded && (await load(tool, await context.read(loaded.file.path, "base"), context));
+    if (loaded?.value !== undefined && before?.value !== undefined) return loaded;
   }
   return nearestAbove(tool, above, context);
 }

@@ -1,8 +1,8 @@
 import type { ConfigReader } from "../reader";
-import { analyzers, detektBaseline } from "./build/analyzers";
+import { detektBaseline, ktlint } from "./build/analyzers";
 import { gradle } from "./build/gradle";
 import { maven } from "./build/maven";
-import { msbuild } from "./build/msbuild";
+import { dotnet } from "./build/msbuild";
 import { PHP_READERS } from "./build/php";
 import { conftest, simplecov } from "./build/scripts";
 import { detekt } from "./linters/detekt";
@@ -22,6 +22,6 @@ import { ruff } from "./python/ruff";
 export const TOOL_READERS: readonly ConfigReader[] = [
   ...[pytest, conftest, coveragePy, mypy, pyright, ruff, flake8, pylint],
   ...[golangci, clippy, cargo, swiftlint, detekt, detektBaseline, rubocop, simplecov],
-  ...[maven, gradle, msbuild, analyzers, strykerNet],
+  ...[maven, gradle, ktlint, dotnet, strykerNet],
   ...PHP_READERS,
 ];

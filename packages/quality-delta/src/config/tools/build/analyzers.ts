@@ -4,43 +4,33 @@ import { xmlElements } from "../../formats/xml";
 import type { ConfigText } from "../../reader";
 import { lookUp } from "../shared/values";
 import { type Dial, excuse, type Reading } from "./dial";
-import { defineBuildTool, filesAbove } from "./reader";
+import { filesAbove } from "./inheritance";
+import { defineBuildTool } from "./reader";
 
-const SEVERITIES = {
-  none: 0,
-  silent: 0,
-  hidden: 0,
-  refactoring: 0,
-  suggestion: 1,
-  info: 1,
-  default: 1,
-  warning: 2,
-  error: 3,
-};
+const SEVERITIES = { none: -1, silent: -1, hidden: -1, refactoring: -1, suggestion: 1, info: 1, warning: 2, error: 3 };
+/** Most of these are only suggestions until they are raised. The compiler and other analyzers warn by default. */
+const SUGGESTED = /^(?:CA\d|IDE\d|[a-z])/;
 /** A section for all code of a language, as against one for some folder or file. */
-const ALL_CODE = /^(?:\*{1,2}(?:\/\*)?(?:\.(?:cs|vb|\{[\w, ]{1,60}\}))?)?$/;
+const ALL_CODE = /^(?:\*{1,2}(?:\/\*)?(?:\.(?:cs|vb|kts?|\{[\w, ]{1,60}\}))?)?$/;
 
 function severity(setting: string, shown: string): Reading {
-  return { setting, shown, level: lookUp(SEVERITIES, shown.toLowerCase()) ?? Number.NaN, unset: 1 };
+  const unset = SUGGESTED.test(setting) ? SEVERITIES.suggestion : SEVERITIES.warning;
+  return { setting, rule: setting, shown, level: lookUp(SEVERITIES, shown.toLowerCase()) ?? unset, unset };
 }
 
 function readingsOf(key: string, value: string): Reading[] {
   const rule = /^dotnet_diagnostic\.(\w+)\.severity$/.exec(key)?.[1];
   if (rule) return [severity(rule.toUpperCase(), value)];
   if (key.startsWith("dotnet_analyzer_diagnostic.")) return [severity(key, value)];
-  if (/^ktlint(?:_[\w-]+)?$/.test(key) && value === "disabled") return [excuse("disabled ktlint rules", key)];
+
   // A style's option ends in its severity, and below a warning it is only a hint in the editor.
   const enforced = /^(?:dotnet|csharp)_/.test(key) && /(?:^|:) ?(warning|error)$/.exec(value)?.[1];
   return enforced ? [severity(key, enforced)] : [];
 }
 
-function fromEditorConfig({ text }: ConfigText): Dial[] {
+function fromEditorConfig({ text }: ConfigText, read: typeof readingsOf): Dial[] {
   return iniEntries(text, false).flatMap(({ section, key, value, line }) =>
-    readingsOf(key, value).map((reading) => ({
-      ...reading,
-      line,
-      scope: ALL_CODE.test(section) ? undefined : section,
-    })),
+    read(key, value).map((reading) => ({ ...reading, line, scope: ALL_CODE.test(section) ? undefined : section })),
   );
 }
 
@@ -50,12 +40,21 @@ async function fromRuleSet(file: ConfigText): Promise<Dial[]> {
   );
 }
 
-/** The severities of .NET's analyzers, and ktlint's switches, which stand in the same file. */
-export const analyzers = defineBuildTool({
-  name: "Analyzer",
-  reads: (path) => /\.(?:editorconfig|globalconfig|ruleset)$/.test(path),
-  dials: (file) => (file.path.endsWith(".ruleset") ? fromRuleSet(file) : fromEditorConfig(file)),
-  parents: (file, context) => filesAbove(file, [posix.basename(file.path)], context),
+export const ANALYZER_FILE = /\.(?:editorconfig|globalconfig|ruleset)$/;
+
+/** The severities of .NET's analyzers. */
+export function analyzerDials(file: ConfigText): Dial[] | Promise<Dial[]> {
+  return file.path.endsWith(".ruleset") ? fromRuleSet(file) : fromEditorConfig(file, readingsOf);
+}
+
+export const ktlint = defineBuildTool({
+  name: "ktlint",
+  reads: (path) => posix.basename(path) === ".editorconfig",
+  dials: (file) =>
+    fromEditorConfig(file, (key, value) =>
+      /^ktlint(?:_|$)/.test(key) && value === "disabled" ? [excuse("disabled rules", key)] : [],
+    ),
+  parents: (file, context) => filesAbove(file, [".editorconfig"], context),
 });
 
 /** The findings that detekt has been told to overlook. */

@@ -10,6 +10,8 @@ export interface Dial {
   setting: string;
   /** For a setting that is a list: each item is a dial. */
   item?: string;
+  /** The rule that it is about, when several settings can turn that off. */
+  rule?: string;
   /** As written. */
   shown: string;
   /** Higher is stricter. NaN when the value is computed. */

@@ -1,155 +1,106 @@
 import { groupBy } from "@proofmark/core";
 import { directoryOf } from "../../settings/tool";
 import { blocking, type Dial, excuse, maximum, minimum, type Reading, toggle } from "./dial";
+import { type Assignment, assignmentsOf } from "./gradle-script";
+import { filesAbove } from "./inheritance";
 import { compilerArgument, excludesClass, excludesTag, includesOnly, isJvmTest, warningsAsErrors } from "./jvm";
-import { defineBuildTool, filesAbove } from "./reader";
-import { type Statement, statementsOf, stringsIn } from "./statements";
-
-/** `a.b.name = value`, `name value`, `setName(value)`, `name.set(value)` and `isName = value` all set `name`. */
-interface Assignment extends Statement {
-  name: string;
-  value: string;
-  /** The check that it is about: "test", or a tool's name. */
-  check: string | undefined;
-  scope: string | undefined;
-  owner: string | undefined;
-}
-
-const ASSIGNMENT =
-  /^((?:[\w.]{1,100}(?:<\w+>)?(?:\([^()]{0,100}\)|\[[^\]]{0,100}\])?\.){0,4}?)(\w+)(?:\.(?:set|addAll|add))? ?(?:[(]|\+?=|<<| )(?![^()]{0,100}\)\.\w+ ?=) ?(.*)$/;
-const CHECKER = /jacoco|kover|checkstyle|pmd|spotbugs|detekt|ktlint|spotless|codenarc|pitest|\blint(?:Options)?\b/i;
-const TEST_TASK =
-  /^(?:tasks\.)?\w{0,40}[tT]est\.?$|[<(] ?(?:Abstract|Kotlin\w{0,10})?Test(?:Task)?\b|type: ?Test\b|\(["']\w{0,40}[tT]est["']|^unitTests\.all/;
-const NOT_A_TASK = /^(?:dependencies|sourceSets|configurations|testLogging|reports|retry|binaryResultsDirectory)\b/;
-const CONDITION = /^(?:if|else|when|switch|case)\b/;
-
-function assignmentOf(statement: Statement): Assignment | undefined {
-  const [, target = "", written, rest = ""] = ASSIGNMENT.exec(statement.text) ?? [];
-  if (written === undefined) return undefined;
-  const places = [...statement.within, target];
-  const name = written.replace(/^(?:set|is)([A-Z])/, (_whole, first: string) => first.toLowerCase());
-  const value = rest
-    .replace(/\)$/, "")
-    .replace(/\.toBigDecimal\(\)?$|^(?:new )?BigDecimal(?:\.valueOf)?\(/, "")
-    .trim();
-  const checker = places
-    .map((place) => CHECKER.exec(place)?.[0].toLowerCase().replace("options", ""))
-    .findLast(Boolean);
-  const task = places.findLast((place) => TEST_TASK.test(place));
-  const check = places.some((place) => NOT_A_TASK.test(place)) ? undefined : (checker ?? (task && "test"));
-  const taskName = task && /\b(?!(?:unit|jvm)Test\b)[a-z]\w{0,40}Test\b/.exec(task)?.[0];
-  const scope = places.findLast((place) => CONDITION.test(place)) ?? taskName;
-  return { ...statement, name, value, check, scope, owner: taskName };
-}
-
-function readingsOf(assignment: Assignment): Reading[] {
-  const { name, value, check, text } = assignment;
-  const setting = check ? `${check} ${name}` : name;
-  if (name === "allWarningsAsErrors") return [warningsAsErrors(value, toggle(name, value, true, false).level)];
-  if (/compilerArgs/i.test(text)) return stringsIn(text).flatMap(compilerArgument);
-  if (name === "excludedTaskNames")
-    return stringsIn(value)
-      .filter((task) => /^:?(?:test|check)$/.test(task))
-      .map((task) => blocking(excuse(name, task)));
-  if (!check) return [];
-  if (name === "ignoreFailures") return [blocking(toggle(setting, value, false, false))];
-  if (check === "test") return testReadings(setting, assignment);
-  if (/^(?:abortOnError|failOnViolation|enforceCheck)$/.test(name))
-    return [blocking(toggle(setting, value, true, true))];
-  if (name === "warningsAsErrors") return [blocking(toggle(setting, value, true, false))];
-  if (name === "allRules") return [toggle(setting, value, true, false)];
-  if (/^max(?:Warnings|Errors|Failures)$/.test(name))
-    return [maximum(setting, value, name === "maxWarnings" ? undefined : 0)];
-  if (/^(?:minimum|minBound|minValue|coverageThreshold|mutationThreshold)$/.test(name)) {
-    const floor = minimum(
-      `${check} ${name.replace(/^min.*/, "minimum")}`,
-      /^["']?([\d.]+)[dfg]?["']?(?:$|[,)])/i.exec(value)?.[1] ?? value,
-    );
-    return [{ ...floor, blocks: name !== "mutationThreshold" }];
-  }
-  if (
-    name === "enabled" &&
-    !assignment.within.some((place) => /report|xml|html/i.test(place)) &&
-    !/report|xml|html|csv/i.test(text)
-  ) {
-    return [blocking(toggle(setting, value, true, true))];
-  }
-  const excuses = /^(?:disable|disabledRules|excludes?|targetExclude)$/.test(name) ? stringsIn(value) : [];
-  return excuses
-    .filter((item) => !/generated|build\/|BuildConfig|\bR[.$]|jdk\.internal/i.test(item))
-    .map((item) => excuse(setting, item));
-}
-
-function testReadings(setting: string, { name, value, text }: Assignment): Reading[] {
-  if (name === "enabled" || name === "onlyIf") {
-    const runs = blocking(toggle("test enabled", value, true, true));
-    return /report|xml|html/i.test(text) ? [] : [runs.level === 0 ? { ...runs, admits: () => false } : runs];
-  }
-  if (/^failOnNo(?:Matching|Discovered)Tests$/.test(name)) return [toggle(setting, value, true, true)];
-  if (/^exclude(?:Tags|Categories|Groups)$/.test(name)) return stringsIn(value).map((tag) => excludesTag(setting, tag));
-  if (/^include(?:Tags|Categories|Groups)$/.test(name))
-    return [{ setting, shown: stringsIn(value).join(", "), level: -1, unset: 0 }];
-  return /^exclude(?:s|Test|TestsMatching|Patterns)?$/.test(name)
-    ? stringsIn(value)
-        .slice(0, name === "excludeTest" ? 1 : undefined)
-        .map((pattern) => excludesClass("test excludes", pattern))
-    : [];
-}
-
-/** `onlyIf { false }` sets its header to the block's one statement. */
-function withClosures(statement: Statement): Statement {
-  const header = statement.within.at(-1) ?? "";
-  if (statement.text !== "false" || !/\bonlyIf\b/.test(header)) return statement;
-  return { ...statement, text: `${header.replace(/(?<=onlyIf).*/, "")} false`, within: statement.within.slice(0, -1) };
-}
-
-function dialsOf(source: string): Dial[] {
-  const assignments = statementsOf(source, "slash").flatMap((statement) => assignmentOf(withClosures(statement)) ?? []);
-  const includes = assignments.filter(({ check, name }) => check === "test" && name.startsWith("include"));
-  // What one task leaves out, another may take.
-  const taken = new Set(includes.flatMap(({ value }) => stringsIn(value)));
-  const place = ({ line, scope, owner, check }: Assignment, reading: Reading): Dial => ({
-    ...reading,
-    line,
-    scope,
-    owner: owner ?? (check === "test" ? undefined : check),
-  });
-  const byPattern = groupBy(
-    includes.filter(({ name }) => /^include(?:s|TestsMatching|Patterns)?$/.test(name)),
-    ({ scope }) => scope,
-  );
-  return [
-    ...assignments.flatMap((each) =>
-      readingsOf(each)
-        .filter(({ item }) => !taken.has(item ?? ""))
-        .map((reading) => place(each, reading)),
-    ),
-    ...[...byPattern.values()].flatMap((group) => {
-      const patterns = group.flatMap(({ value }) => stringsIn(value));
-      return group[0] && patterns.length > 0 && !patterns.join().includes("$")
-        ? place(group[0], includesOnly("test includes", patterns))
-        : [];
-    }),
-  ];
-}
+import { defineBuildTool } from "./reader";
+import { stringsIn } from "./statements";
 
 const PLUGIN_FOLDER = /(?:^|\/)(?:buildSrc|build-logic)\//;
 const SCRIPTS = ["build.gradle", "build.gradle.kts"];
+const NOT_OWN_CODE = /generated|build\/|BuildConfig|\bR[.$]|jdk\.internal/i;
+
+function readingsOf(assignment: Assignment): Reading[] {
+  const { name, value, check, text, within } = assignment;
+  if (name === "allWarningsAsErrors") return [warningsAsErrors(value, toggle(name, value, true, false).level)];
+  if (/compilerArgs/i.test(text)) return stringsIn(text).flatMap(compilerArgument);
+  if (name === "excludedTaskNames") {
+    return stringsIn(value).flatMap((task) => (/^:?(?:test|check)$/.test(task) ? blocking(excuse(name, task)) : []));
+  }
+  if (name === "ignoreFailures") {
+    const setting = `${check ?? within.at(-1) ?? ""} ${name}`.trim();
+    return [{ ...toggle(setting, value, false, false), blocks: check !== undefined }];
+  }
+  if (check === undefined) return [];
+  return (check === "test" ? testReadings : checkerReadings)(`${check} ${name}`, assignment);
+}
+
+function checkerReadings(setting: string, { name, value, text, within }: Assignment): Reading[] {
+  const isReport = [text, ...within].some((place) => /report/i.test(place));
+  if (/^(?:abortOnError|failOnViolation|enforceCheck)$/.test(name) || (name === "enabled" && !isReport)) {
+    return [blocking(toggle(setting, value, true, true))];
+  }
+  if (name === "warningsAsErrors") return [blocking(toggle(setting, value, true, false))];
+  if (name === "allRules") return [toggle(setting, value, true, false)];
+  if (name === "maxWarnings") return [maximum(setting, value)];
+  if (name === "maxErrors" || name === "maxFailures") return [maximum(setting, value, 0)];
+  if (name === "mutationThreshold") return [minimum(setting, value)];
+  if (/^(?:minimum|minBound|minValue|coverageThreshold)$/.test(name)) {
+    const floor = minimum("coverage minimum", /^["']?([\d.]+)[dfg]?["']?(?:$|,)/i.exec(value)?.[1] ?? value);
+    // JaCoCo's is a ratio, and the others' a percentage.
+    return [blocking(name === "minimum" ? floor : { ...floor, level: floor.level / 100 })];
+  }
+  const excuses = /^(?:disable|disabledRules|excludes?|targetExclude)$/.test(name) ? stringsIn(value) : [];
+  return excuses.filter((item) => !NOT_OWN_CODE.test(item)).map((item) => excuse(setting, item));
+}
+
+function testReadings(setting: string, { name, value }: Assignment): Reading[] {
+  const strings = stringsIn(value);
+  if (name === "enabled" || name === "onlyIf") {
+    // A string here is the reason that `onlyIf` gives for its condition.
+    if (value === "true" || /^["']/.test(value)) return [];
+    return [
+      {
+        setting: "test enabled",
+        shown: value,
+        level: value === "false" ? -2 : -1,
+        unset: 0,
+        blocks: value === "false",
+        admits: () => false,
+      },
+    ];
+  }
+  if (/^failOnNo(?:Matching|Discovered)Tests$/.test(name)) return [toggle(setting, value, true, true)];
+  if (/^exclude(?:Tags|Categories|Groups)$/.test(name)) return strings.map((tag) => excludesTag(setting, tag));
+  if (/^include(?:Tags|Categories|Groups)$/.test(name))
+    return [{ setting, shown: strings.join(", "), level: -1, unset: 0 }];
+  if (!/^exclude(?:s|Test|TestsMatching|Patterns)?$/.test(name)) return [];
+  return (name === "excludeTest" ? strings.slice(0, 1) : strings).map((pattern) =>
+    excludesClass("test excludes", pattern),
+  );
+}
+
+function dialsOf(source: string): Dial[] {
+  const assignments = assignmentsOf(source);
+  const place = ({ line, scope, owner }: Assignment) => ({ line, scope, owner });
+  const includes = assignments.filter(({ check, name }) => check === "test" && name.startsWith("include"));
+  // What one task leaves out, another may take.
+  const taken = new Set(includes.flatMap(({ value }) => stringsIn(value)));
+  const dials = assignments.flatMap((each) => readingsOf(each).map((reading) => ({ ...reading, ...place(each) })));
+  const filters = includes.filter(({ name }) => /^include(?:s|TestsMatching|Patterns)?$/.test(name));
+  for (const [first, ...more] of groupBy(filters, ({ scope }) => scope).values()) {
+    const patterns = [first, ...more].flatMap((each) => stringsIn(each?.value ?? ""));
+    const isPlain = patterns.length > 0 && !patterns.join().includes("$");
+    if (first && isPlain) dials.push({ ...includesOnly("test includes", patterns), ...place(first) });
+  }
+  return dials.filter(({ item }) => item === undefined || !taken.has(item));
+}
 
 export const gradle = defineBuildTool({
   name: "Gradle",
   reads: (path) =>
-    /\.gradle(?:\.kts)?$/.test(path) || (PLUGIN_FOLDER.test(path) && /\/src\/main\/.*\.(?:kt|groovy)$/.test(path)),
+    /\.gradle(?:\.kts)?$/.test(path) ||
+    (PLUGIN_FOLDER.test(path) && path.includes("/src/main/") && /\.(?:kt|groovy)$/.test(path)),
   dials: ({ text }) => dialsOf(text),
   parents: async (file, context) =>
     (await filesAbove(file, SCRIPTS, context)).filter(({ text }) => /\b(?:sub|all)projects\b/.test(text)),
   async inheritsUnseen(files, { change }) {
     const names = (await change.trees?.head.list("")) ?? [];
-    return (
-      names.some(({ name }) => PLUGIN_FOLDER.test(`${name}/`)) ||
-      files.some(({ text }) => /\bapply[ (]{1,2}from\b/.test(text))
-    );
+    const hasPlugins = names.some(({ name }) => PLUGIN_FOLDER.test(`${name}/`));
+    return hasPlugins || files.some(({ text }) => /\bapply[ (]{1,2}from\b/.test(text));
   },
   subject: isJvmTest,
-  folderOf: (path) => (SCRIPTS.some((name) => `/${path}`.endsWith(`/${name}`)) ? directoryOf(path) : ""),
+  folderOf: (path) =>
+    SCRIPTS.includes(path.slice(path.lastIndexOf("/") + 1)) && !PLUGIN_FOLDER.test(path) ? directoryOf(path) : "",
 });

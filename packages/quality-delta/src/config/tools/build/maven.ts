@@ -1,6 +1,7 @@
 import { childText, type Element, enclosing, xmlElements } from "../../formats/xml";
 import { listOf } from "../../settings/rules";
 import { blocking, type Dial, excuse, maximum, minimum, type Reading, toggle } from "./dial";
+import { filesAbove } from "./inheritance";
 import {
   classMatcher,
   compilerArgument,
@@ -10,7 +11,7 @@ import {
   isJvmTest,
   warningsAsErrors,
 } from "./jvm";
-import { defineBuildTool, filesAbove } from "./reader";
+import { defineBuildTool } from "./reader";
 
 const CHECKERS =
   /^(?:surefire|failsafe|compiler|jacoco|checkstyle|pmd|spotbugs|findbugs|spotless|enforcer|detekt|ktlint|pitest)$/;

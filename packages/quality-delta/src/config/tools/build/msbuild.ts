@@ -4,8 +4,10 @@ import type { ConfigContext, ConfigText } from "../../reader";
 import { directoryOf } from "../../settings/tool";
 import { ownCode, rooted } from "../shared/paths";
 import { lookUp } from "../shared/values";
+import { ANALYZER_FILE, analyzerDials } from "./analyzers";
 import { blocking, type Dial, demand, excuse, minimum, type Reading, toggle } from "./dial";
-import { defineBuildTool, filesAbove } from "./reader";
+import { filesAbove } from "./inheritance";
+import { defineBuildTool } from "./reader";
 
 const SHARED_FILES = ["Directory.Build.targets", "Directory.Build.props"];
 const MAX_IMPORTS = 20;
@@ -37,7 +39,7 @@ function property(name: string, text: string): Reading[] {
     unset,
   });
   if (/^(?:NoWarn|WarningsNotAsErrors|MSBuildWarningsAsMessages)$/.test(name))
-    return codesOf(text).map((code) => excuse(name, code));
+    return codesOf(text).map((code) => ({ ...excuse(name, code), ...(name === "NoWarn" && { rule: code }) }));
   if (name === "WarningsAsErrors") return codesOf(text).map((code) => demand(name, code));
   if (name === "TreatWarningsAsErrors") return [blocking(toggle(name, text || "false", true, false))];
   if (name.endsWith("TreatWarningsAsErrors") || OFF_BY_DEFAULT.test(name)) return [toggle(name, text, true, false)];
@@ -66,11 +68,11 @@ function property(name: string, text: string): Reading[] {
     : [];
 }
 
-/** coverlet takes one floor, or one each for lines, branches and methods. */
+/** coverlet takes one floor for all, or one each for lines, branches and methods. */
 function coverageFloors(name: string, text: string): Reading[] {
   const floors = text.replaceAll('"', "").split(/,|%2c/i);
-  return [0, 1, 2].map((index) =>
-    blocking(minimum(index === 0 ? name : `${name} (${index + 1})`, (floors[index] ?? floors[0] ?? "").trim())),
+  return ["lines", "branches", "methods"].map((kind, index) =>
+    blocking(minimum(`${name} of ${kind}`, (floors[index] ?? floors[0] ?? "").trim())),
   );
 }
 
@@ -100,6 +102,10 @@ function importsOf({ path, text }: ConfigText): string[] {
 }
 
 async function parents(file: ConfigText, context: ConfigContext): Promise<ConfigText[]> {
+  if (ANALYZER_FILE.test(file.path)) {
+    const isNamed = !posix.basename(file.path).startsWith(".");
+    return isNamed ? [] : filesAbove(file, [".editorconfig", ".globalconfig"], context);
+  }
   const chain = [file, ...(await filesAbove(file, SHARED_FILES, context))];
   for (const each of chain) {
     for (const path of importsOf(each).filter((other) => !other.includes("$") && !other.startsWith(".."))) {
@@ -111,10 +117,15 @@ async function parents(file: ConfigText, context: ConfigContext): Promise<Config
   return chain.slice(1);
 }
 
-export const msbuild = defineBuildTool({
-  name: "MSBuild",
-  reads: (path) => /\.(?:csproj|fsproj|vbproj|props|targets)$/.test(path),
-  dials: async (file) => (file.text.includes("<Project") ? dials(file) : []),
+export const dotnet = defineBuildTool({
+  name: ".NET",
+  reads: (path) => /\.(?:csproj|fsproj|vbproj|props|targets)$/.test(path) || ANALYZER_FILE.test(path),
+  dials(file) {
+    if (ANALYZER_FILE.test(file.path)) return analyzerDials(file);
+    return file.text.includes("<Project") ? dials(file) : [];
+  },
+  // Any other file may be imported from anywhere.
+  folderOf: (path) => (/proj$|Directory\.\w+\.\w+$|\.editorconfig$/.test(path) ? directoryOf(path) : ""),
   parents,
   inheritsUnseen: (files) => files.flatMap(importsOf).some((path) => files.every((file) => file.path !== path)),
   subject: ownCode(/(?:Tests?|Specs?|Facts)\.(?:cs|fs|vb)$/, ["test"]),

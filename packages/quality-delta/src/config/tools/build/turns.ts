@@ -1,3 +1,4 @@
+import { quoteAll } from "../../settings/rules";
 import type { Dial } from "./dial";
 
 /** A dial that was set, changed or taken away, with the level in force on each side. */
@@ -10,13 +11,13 @@ export interface Turn {
   to: number;
 }
 
-export interface Side {
+interface Side {
   own: readonly Dial[];
   /** Nearest first. */
   inherited: readonly Dial[];
 }
 
-export function nameOf({ setting, item }: Dial): string {
+function nameOf({ setting, item }: Dial): string {
   return item === undefined ? setting : `${setting} ${item}`;
 }
 
@@ -56,15 +57,28 @@ function fallback(dial: Dial, own: readonly Dial[], inherited: readonly Dial[]):
   return (own.findLast(applies) ?? inherited.find(applies))?.level ?? dial.unset;
 }
 
-/** Also when an exemption loses its condition. */
+/** Also when an exemption loses its condition, or a demand gains one. */
 export function loosens({ old, now, from, to }: Turn): boolean {
   if (from !== to || !old || !now) return to < from;
+  if (to > now.unset) return old.scope === undefined && now.scope !== undefined;
   return to < now.unset && (now.admits !== undefined || (old.scope !== undefined && now.scope === undefined));
 }
 
 /** Whether a turn in another file is the other half of a move. */
 export function offsets(loss: Turn, other: Turn): boolean {
-  if (nameOf(other.dial) !== nameOf(loss.dial)) return false;
+  if ((other.dial.rule ?? nameOf(other.dial)) !== (loss.dial.rule ?? nameOf(loss.dial))) return false;
   if (!loss.now) return !other.old && other.to >= loss.from;
   return !loss.old && !other.now && other.from <= loss.to;
+}
+
+export function describe({ old, now, dial }: Turn, values: readonly string[]): string {
+  const [name, value] = [quoteAll([dial.setting]), quoteAll(values)];
+  const scope = dial.scope && quoteAll([dial.scope]);
+  if (old && now && old.shown === now.shown) {
+    return `${name} of ${value} ${scope ? `now holds for ${scope}` : "no longer has a condition"}`;
+  }
+  const where = scope ? ` for ${scope}` : "";
+  if (dial.item !== undefined) return `${name} ${now ? "gained" : "lost"} ${value}${where}`;
+  if (!now) return `${name} of ${value} is gone${where}`;
+  return old ? `${name} went from ${quoteAll([old.shown])} to ${value}${where}` : `${name} is now ${value}${where}`;
 }

@@ -76,7 +76,7 @@ export function runsLinter(root: unknown, name: string): boolean {
   const current = currentName(name);
   if (listAt(linters, "enable").map(currentName).includes(current)) return true;
   if (listAt(linters, "disable").includes(current)) return false;
-  return linters.default === "all" || (linters.default === "standard" && STANDARD_LINTERS.includes(current));
+  return linters.default === "all" || (linters.default !== "none" && STANDARD_LINTERS.includes(current));
 }
 
 export function lintersOf(rule: unknown): string[] {

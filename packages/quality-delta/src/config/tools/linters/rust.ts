@@ -13,11 +13,14 @@ import {
 } from "../../settings/rules";
 import { defineTool } from "../../settings/tool";
 import { changedLines, someExisting } from "../shared/evidence";
-import { rooted } from "../shared/paths";
+import { rooted, without } from "../shared/paths";
 import { arrayAt, byKey, dashed, keysOf, lookUp, ranked, type Table, tableAt } from "../shared/values";
 
 const LEVELS = { allow: 0, expect: 0, default: 1, warn: 2, deny: 3, forbid: 3 };
 const GROUPS = ["pedantic", "nursery", "restriction", "cargo"];
+/** Lints that Clippy has dropped, and so no longer accepts. */
+const RETIRED =
+  /^(?:match_on_vec_items|string_to_string|mismatched_target_os|option_map_or_err_ok|unsafe_vector_initialization)$/;
 const DEFAULT_LIMITS = {
   "cognitive-complexity-threshold": 25,
   "enum-variant-size-threshold": 200,
@@ -83,11 +86,15 @@ const lintLevels: Rule = async (settings) => {
     await changedLines(context, "added", () => true),
     await changedLines(context, "deleted", () => true),
   ];
+  const lintsOf = (root: unknown): string[] => keysOf(...Object.values(tableAt(root, "lints")));
+  const fresh = without(lintsOf(after), lintsOf(before));
   return losses.filter(({ path, value }) => {
     const name = String(path.at(-1));
     const names = (line: string): boolean => line.replaceAll("-", "_").split(/\W+/).includes(name);
     // The level may come from an attribute in the code, or go to one or to the command line.
-    if (value === "default") return !added.some((line) => names(line) && !line.includes("allow"));
+    const isRenamed = fresh.some((other) => other.startsWith(name) || name.startsWith(other));
+    if (value === "default")
+      return !isRenamed && !RETIRED.test(name) && !added.some((line) => names(line) && !line.includes("allow"));
     const isNew = valueAt(before, path) === undefined;
     return !(
       isNew &&

@@ -25,6 +25,11 @@ function isOn(root: unknown, code: string): boolean {
   return precision("select") > precision("ignore");
 }
 
+/** A limit matters only if its rule was on. */
+export function whileOn(code: string, rule: Rule): Rule {
+  return (settings) => (isOn(settings.before, code) ? rule(settings) : []);
+}
+
 export const selectedCodes: Rule = ({ before, after }) => {
   const named = [before, after].flatMap((root) => [...listAt(root, "select"), ...listAt(root, "ignore")]);
   const off = without(named, []).filter((code) => isOn(before, code) && !isOn(after, code));

@@ -4,7 +4,7 @@ import { exemptions, flag, listOf } from "../../settings/rules";
 import { defineTool } from "../../settings/tool";
 import { floating, ownCode, selection } from "../shared/paths";
 import { listAt, type Table, tableAt } from "../shared/values";
-import { coverageFloor, inPyproject, inSharedIni } from "./shared";
+import { coverageFloor, inPyproject, inSharedIni, stillNamed } from "./shared";
 
 /** What coverage.py leaves out by itself. */
 const EXCLUDED_ANYWAY = /pragma.{1,8}no.{1,4}(?:cover|branch)|TYPE_CHECKING|^\^?(?:\\s\*)?\\\.\\\.\\\./i;
@@ -37,7 +37,10 @@ export const coveragePy = defineTool({
     inPyproject("coverage", normalize),
     inSharedIni(["coverage"], normalize),
   ],
-  stillUsed: /pytest-cov|\bcoverage\b|--cov\b/,
+  outlives: stillNamed(/pytest-cov|\bcoverage\b|--cov\b/, /^\[(?:tool\.)?coverage\b/m, [
+    ".coveragerc",
+    ".coveragerc.toml",
+  ]),
   rules: [
     coverageFloor("report.fail_under"),
     flag("run.branch", { strict: true, unset: false }),

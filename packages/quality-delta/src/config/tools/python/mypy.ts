@@ -5,7 +5,7 @@ import { defineTool } from "../../settings/tool";
 import { unlessMoved } from "../shared/evidence";
 import { regexes, rooted, selection } from "../shared/paths";
 import { arrayAt, inParts, listAt, ranked, type Table, tableAt } from "../shared/values";
-import { inPyproject, inSharedIni, isPython } from "./shared";
+import { inPyproject, inSharedIni, isPython, stillNamed } from "./shared";
 
 /** What `strict` turns on. */
 const STRICT_FLAGS = `disallow_any_generics disallow_subclassing_any disallow_untyped_calls disallow_untyped_defs
@@ -91,7 +91,7 @@ export const mypy = defineTool({
     inPyproject("mypy", fromToml),
     inSharedIni([], fromIni),
   ],
-  stillUsed: /\bmypy(?![\w-])/,
+  outlives: stillNamed(/\bmypy(?![\w-])/, /^\[(?:tool\.)?mypy\]/m, ["mypy.ini", ".mypy.ini"]),
   rules: [
     unlessNowFlag(strictMode),
     ...CHECKS,

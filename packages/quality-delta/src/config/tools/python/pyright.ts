@@ -4,7 +4,7 @@ import { demands, flag, type Rule } from "../../settings/rules";
 import { defineTool } from "../../settings/tool";
 import { rooted, selection } from "../shared/paths";
 import { arrayAt, byKey, inParts, ranked, type Table, tableAt } from "../shared/values";
-import { inPyproject, isPython } from "./shared";
+import { inPyproject, isPython, stillNamed } from "./shared";
 
 const MODES = { off: 0, basic: 1, standard: 2, strict: 3, recommended: 4, all: 5 };
 const SEVERITIES = { false: 0, none: 0, hint: 0, information: 1, warning: 2, true: 3, error: 3 };
@@ -44,7 +44,7 @@ export const pyright = defineTool({
       },
     },
   ],
-  stillUsed: /pyright\b/,
+  outlives: stillNamed(/pyright\b/, /^\[tool\.(?:based)?pyright\]/m, ["pyrightconfig.json"]),
   rules: [
     ranked("typeCheckingMode", {
       ranks: MODES,

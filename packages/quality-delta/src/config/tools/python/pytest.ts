@@ -7,7 +7,7 @@ import { floating, ownCode, rooted, selection, without } from "../shared/paths";
 import { lossOf, wordsOf } from "../shared/values";
 import { deselect, expressionFilter } from "./pytest-filters";
 import { linesOf, normalizePytest as normalize } from "./pytest-options";
-import { coverageFloor, inPyproject } from "./shared";
+import { coverageFloor, inPyproject, stillNamed } from "./shared";
 
 /** With any of these a run ends well, whatever the tests would have said. */
 const NEVER_FAILS = [
@@ -20,8 +20,12 @@ const NEVER_FAILS = [
 ];
 const LOOSENS = ["--last-failed", "--suppress-no-test-exit-code"];
 
+const isTestModule = ownCode(/(?<!(?:^|\/)(?:conftest|__init__))\.py$/, ["test"]);
+/** Tests in these are seldom part of the suite, even when nothing says so. */
+const ASIDE = /^(?:examples?|samples?|docs?|scripts|benchmarks?)\//;
+
 const collected = selection(
-  ownCode(/(?<!(?:^|\/)(?:conftest|__init__))\.py$/, ["test"]),
+  (path) => isTestModule(path) && !ASIDE.test(path),
   [
     { at: "testpaths", dialect: rooted, includes: true, items: wordsOf },
     { at: "python_files", dialect: floating, includes: true, items: wordsOf, unset: ["test_*.py", "*_test.py"] },
@@ -52,8 +56,9 @@ const warningFilters = eachSetting("filterwarnings", ({ path, name, before, afte
 
 /** A filter is `action:message:category:module`, and an empty field matches anything. */
 function narrows(filter: string, old: string): boolean {
-  const fields = filter.split(":");
-  return old.split(":").every((field, index) => index === 0 || (fields[index] ?? "").startsWith(field));
+  const fieldsOf = (text: string): string[] => text.replaceAll("\\", "").split(":");
+  const fields = fieldsOf(filter);
+  return fieldsOf(old).every((field, index) => index === 0 || (fields[index] ?? "").startsWith(field));
 }
 
 /** A name is a prefix, or a glob. Only a list that no longer takes the usual names is certain to lose tests. */
@@ -93,7 +98,7 @@ export const pytest = defineTool({
     inPyproject("pytest", normalize),
   ],
   newFile: "parent-or-defaults",
-  stillUsed: /\bpytest\b/,
+  outlives: stillNamed(/\bpytest\b/, /^\[(?:tool[.:])?pytest\b/m, ["pytest.ini", ".pytest.ini", "pytest.toml"]),
   rules: [
     ...[collected, deselect, expressionFilter("-m"), expressionFilter("-k")].map(unlessFromCommand),
     namePatterns("python_functions", "test"),

@@ -6,7 +6,7 @@ import { ceiling, flag } from "../../settings/rules";
 import { defineTool, directoryOf, overlay } from "../../settings/tool";
 import { floating, selection } from "../shared/paths";
 import { byKey, keysOf, listAt, lookUp, type Table, tableAt } from "../shared/values";
-import { perFileIgnores, selectedCodes } from "./codes";
+import { perFileIgnores, selectedCodes, whileOn } from "./codes";
 import { inPyproject, isPython } from "./shared";
 
 const DEFAULT_SELECT = ["E4", "E7", "E9", "F"];
@@ -76,10 +76,14 @@ export const ruff = defineTool({
       { at: "exclude", dialect: floating },
       { at: "include", dialect: floating, includes: true },
     ]),
-    ceiling("line-length", { unset: 88 }),
+    // Unless E501 is on, the length is only a matter of formatting.
+    whileOn("E501", ceiling("line-length", { unset: 88 })),
     ceiling("pycodestyle.max-line-length"),
-    ceiling("mccabe.max-complexity", { unset: 10 }),
-    byKey(["pylint"], (path, key) => designLimit(path, key)),
+    whileOn("C901", ceiling("mccabe.max-complexity", { unset: 10 })),
+    whileOn(
+      "PLR09",
+      byKey(["pylint"], (path, key) => designLimit(path, key)),
+    ),
     flag("fix-only", { strict: false, unset: false, blocks: true }),
   ],
 });

@@ -4,10 +4,12 @@ import { roleOf } from "@proofmark/diff-census";
 import { valueAt } from "../../formats/document";
 import { listOf, quoteAll, type Rule, type Settings } from "../../settings/rules";
 
+import { regexTest } from "../../web/patterns";
+
 export type PathTest = (path: string) => boolean;
 
 /** How a tool reads its patterns. Paths are relative to the folder of its settings. */
-export type Dialect = (patterns: readonly string[]) => PathTest | Promise<PathTest>;
+type Dialect = (patterns: readonly string[]) => PathTest | Promise<PathTest>;
 
 /** Globs from the folder of the settings. Naming a folder takes in all below it. */
 export function rooted(patterns: readonly string[]): PathTest {
@@ -32,17 +34,12 @@ export function floating(patterns: readonly string[]): PathTest {
 
 /** Searched for anywhere in the path, in linear time. What RE2 cannot read is taken as plain text. */
 export async function regexes(patterns: readonly string[]): Promise<PathTest> {
-  if (patterns.length === 0) return () => false;
-  const { RE2JS } = await import("re2js");
-  const tests = patterns.map((written): PathTest => {
-    const pattern = written.startsWith("(?x)") ? written.slice(4).replace(/#.*|\s/g, "") : written;
-    try {
-      const compiled = RE2JS.compile(pattern);
-      return (path) => compiled.test(path);
-    } catch {
-      return (path) => path.includes(pattern);
-    }
-  });
+  const tests = await Promise.all(
+    patterns.map(async (written): Promise<PathTest> => {
+      const pattern = written.startsWith("(?x)") ? written.slice(4).replace(/#.*|\s/g, "") : written;
+      return (await regexTest(pattern)) ?? ((path) => path.includes(pattern));
+    }),
+  );
   return (path) => tests.some((test) => test(path));
 }
 

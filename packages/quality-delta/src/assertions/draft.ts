@@ -1,0 +1,50 @@
+import type { Assertion, Call } from "@proofmark/syntax";
+import { Matching } from "../matching";
+import type { Pair } from "../tests/delta";
+import type { Entry } from "../tests/entries";
+import { demandOf, isLive } from "./checks";
+import { type AssertionChange, explainLosses, pairUnchanged } from "./pairing";
+
+/** What one test's two versions show by themselves, before the rest of the change is considered. */
+export interface Draft extends Pair {
+  changes: AssertionChange[];
+  lost: Assertion[];
+  spare: Assertion[];
+  calls: Matching<Call>;
+}
+
+export function draft({ before, after }: Pair): Draft {
+  const same = pairUnchanged(before.unit.assertions, after.unit.assertions);
+  // What a row checks goes with the row, which is reported as a lost test.
+  const kept = new Set(after.unit.rows.map(({ key }) => key));
+  const lostRows =
+    before.unit.rows.length > after.unit.rows.length ? before.unit.rows.filter(({ key }) => !kept.has(key)) : [];
+  const outsideRows = ({ line }: Assertion | Call): boolean =>
+    !lostRows.some((row) => row.line <= line && line <= row.endLine);
+  // What could not fail before is no news now.
+  const stale = before.unit.assertions.filter((one) => !isLive(one));
+  const gained = new Matching(stale, same.after).byKey((one) => (isLive(one) ? undefined : demandOf(one))).after;
+  const { changes, unexplained, spare } = explainLosses(
+    same.before.filter(outsideRows),
+    gained,
+    same.pairs.map(([, kept]) => kept),
+  );
+  const calls = new Matching(before.unit.calls.filter(isLive), after.unit.calls.filter(isLive))
+    .byKey((call) => `${call.name}\0${call.arguments}`)
+    .byKey((call) => call.name);
+  calls.before = calls.before.filter(outsideRows);
+  return { before, after, changes: [...newlyGuarded(same.pairs, after), ...changes], lost: unexplained, spare, calls };
+}
+
+/** Assertions that always ran and now run only under a condition, with nothing checked when it does not hold. */
+function newlyGuarded(pairs: readonly [Assertion, Assertion][], { unit }: Entry): AssertionChange[] {
+  const checked = new Set([...unit.assertions, ...unit.calls].filter(isLive).flatMap(({ guards }) => guards));
+  const asserted = unit.assertions.filter(({ guards }) => guards.length === 0).map(({ subject }) => subject);
+  return pairs.flatMap(([before, after]) => {
+    const guard = before.guards.length === 0 && before.relation !== "unreached" ? after.guards[0] : undefined;
+    if (guard === undefined || checked.has(guard.startsWith("!") ? guard.slice(1) : `!${guard}`)) return [];
+    // `expect(result.ok).toBe(true); if (result.ok) ...` only narrows a type.
+    if (asserted.some((subject) => subject !== "" && guard.includes(subject))) return [];
+    return [{ what: "weakened", before, after, why: "it now runs only under a condition" }];
+  });
+}

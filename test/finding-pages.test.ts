@@ -1,0 +1,52 @@
+import { FINDING_KINDS } from "@proofmark/core";
+import { check, explain } from "@proofmark/gate";
+import { repoWith, write } from "@test/sandbox";
+import { fences } from "@test/workspace";
+import { describe, expect, it } from "vitest";
+
+/** An example is a diff in which `@@ PATH` starts each file, and every file is shown whole. */
+function sidesOf(example) {
+  const [before, after] = [{}, {}];
+  for (const part of example.split(/^@@ /m).slice(1)) {
+    const [path, ...lines] = part.split("\n");
+    const side = (other) => lines.filter((line) => !line.startsWith(other)).map((line) => line.slice(1));
+    [before[path], after[path]] = [side("+").join("\n"), side("-").join("\n")];
+  }
+  return { before, after };
+}
+
+describe.each(FINDING_KINDS)("the page for %s", (kind) => {
+  const page = explain(kind);
+  const [bad, good, excepted] = fences(page, "diff").map(sidesOf);
+
+  /** Later examples happen in the project that the first one shows. */
+  async function findingsOf({ before, after }) {
+    const repo = repoWith({ ...bad.before, ...before });
+    write(repo, after);
+    return (await check({ repo, static: true, asOf: "2027-01-01" })).findings;
+  }
+
+  it("has its parts", () => {
+    expect(page.match(/^#+ .*/gm)).toEqual([
+      `# ${kind}`,
+      "## Why it matters",
+      "## Bad",
+      "## Good",
+      "## When an exception is fair",
+    ]);
+  });
+
+  it("has a bad example that is found", async () => {
+    expect(await findingsOf(bad)).toEqual([expect.objectContaining({ kind })]);
+  });
+
+  it("has a good example that passes without a warning", async () => {
+    expect((await findingsOf(good)).filter(({ severity }) => severity !== "suggestion")).toEqual([]);
+  });
+
+  if (excepted) {
+    it("has an exception that excuses it", async () => {
+      expect(await findingsOf(excepted)).toMatchObject([{ kind, excusedBy: { expiry: "2027-02-01" } }]);
+    });
+  }
+});
