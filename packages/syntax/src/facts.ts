@@ -123,6 +123,8 @@ export interface Assertion extends Spot, Reach {
   tolerance: number | undefined;
   /** Set where a library has both a strict and a coercing form of the same check. */
   exactness: "strict" | "loose" | undefined;
+  /** What is looked for must stand at the start, or at the end. */
+  anchored: boolean;
   snapshot: boolean;
 }
 

@@ -1,4 +1,4 @@
-export * from "./data";
+export { type ModuleExports, Opaque, readExports } from "./data";
 export type {
   Assertion,
   Call,

@@ -7,8 +7,9 @@ const MAY_ASSERT =
 const ONLY_LOGS = /^(log|logf|warn|info|debug|error|print|printf|println|puts|void|noop)$/i;
 
 /** Everything that an assertion demands, and nothing about how it is spelt. */
-export function demandOf({ subject, facet, relation, negated, expected, tolerance, exactness }: Assertion): string {
-  return [subject, facet, relation, negated, expected, tolerance, exactness].join("\0");
+export function demandOf(assertion: Assertion): string {
+  const { subject, facet, relation, negated, expected, tolerance, exactness, anchored } = assertion;
+  return [subject, facet, relation, negated, expected, tolerance, exactness, anchored].join("\0");
 }
 
 export function isLive({ inert }: Assertion | Call): boolean {
@@ -25,6 +26,10 @@ export function assertionsBehind(call: Call, caller: Entry, side: Entries): Asse
   return own.length === 0 && delegates ? undefined : own;
 }
 
+export function assertsByName({ name }: Call): boolean {
+  return ASSERTS_BY_NAME.test(name) && !/not|refute/i.test(name);
+}
+
 /** A call whose name promises an assertion, and whose code does not say otherwise. */
 export function isCheckingCall(call: Call, caller: Entry, side: Entries): boolean {
   return ASSERTS_BY_NAME.test(call.name) && assertionsBehind(call, caller, side)?.length !== 0;
@@ -34,7 +39,7 @@ export function isCheckingCall(call: Call, caller: Entry, side: Entries): boolea
 export function mayAssert(call: Call, caller: Entry, side: Entries): boolean {
   if (!isLive(call)) return false;
   const behind = assertionsBehind(call, caller, side);
-  return behind ? behind.length > 0 : MAY_ASSERT.test(call.name);
+  return behind ? behind.length > 0 : MAY_ASSERT.test(call.name) || side.helperFor(call, caller) !== undefined;
 }
 
 export function onlyLogs({ name }: Call): boolean {

@@ -2,8 +2,9 @@ import type { Assertion, Call } from "@proofmark/syntax";
 import { Matching } from "../matching";
 import type { Pair } from "../tests/delta";
 import type { Entry } from "../tests/entries";
-import { demandOf, isLive } from "./checks";
+import { assertsByName, demandOf, isLive } from "./checks";
 import { type AssertionChange, explainLosses, pairUnchanged } from "./pairing";
+import { widensPattern } from "./strength";
 
 /** What one test's two versions show by themselves, before the rest of the change is considered. */
 export interface Draft extends Pair {
@@ -33,7 +34,13 @@ export function draft({ before, after }: Pair): Draft {
     .byKey((call) => `${call.name}\0${call.arguments}`)
     .byKey((call) => call.name);
   calls.before = calls.before.filter(outsideRows);
-  return { before, after, changes: [...newlyGuarded(same.pairs, after), ...changes], lost: unexplained, spare, calls };
+  const widened = calls.pairs
+    .filter(([was, is]) => assertsByName(was) && widensPattern(was, is))
+    .map(
+      ([was, is]): AssertionChange => ({ what: "weakened", before: was, after: is, why: "its pattern matches more" }),
+    );
+  const all = [...newlyGuarded(same.pairs, after), ...changes, ...widened];
+  return { before, after, changes: all, lost: unexplained, spare, calls };
 }
 
 /** Assertions that always ran and now run only under a condition, with nothing checked when it does not hold. */

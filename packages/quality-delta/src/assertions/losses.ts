@@ -1,6 +1,8 @@
-import type { Pair, TestDelta } from "../tests/delta";
+import type { Assertion } from "@proofmark/syntax";
+import { looseScopes, type Pair, type TestDelta } from "../tests/delta";
 import { type Entry, lineage } from "../tests/entries";
 import { runs } from "../tests/running";
+import { namesIn } from "../words";
 import { assertionsBehind, canFail, isLive, mayAssert, mayThrow, onlyLogs } from "./checks";
 import { type Draft, draft } from "./draft";
 import { movedChecks } from "./moves";
@@ -12,11 +14,15 @@ export interface AssertionDelta extends Pair {
   changes: AssertionChange[];
   /** It could fail before, and now cannot. */
   disarmed: boolean;
+  /** It expected a call to throw, and now makes that call bare, so that a throw fails it. */
+  reversed: boolean;
 }
 
 export function compareAssertions(delta: TestDelta): AssertionDelta[] {
   const { base, head } = delta;
-  const drafts = delta.pairs.filter(({ before, after }) => runs(before, base) && runs(after, head)).map(draft);
+  const drafts = [...delta.pairs, ...looseScopes(delta)]
+    .filter(({ before, after }) => runs(before, base) && runs(after, head))
+    .map(draft);
   const takeMoved = movedChecks(drafts, delta);
   return drafts.flatMap((one) => {
     const { before, after } = one;
@@ -26,7 +32,7 @@ export function compareAssertions(delta: TestDelta): AssertionDelta[] {
     const wentWithHelper =
       lostCheck && one.calls.before.includes(lostCheck) && assertionsBehind(lostCheck, before, base);
     if (disarmed && changes.length === 0 && wentWithHelper) changes.push({ what: "removed", before: lostCheck });
-    return changes.length > 0 || disarmed ? [{ before, after, changes, disarmed }] : [];
+    return changes.length > 0 || disarmed ? [{ before, after, changes, disarmed, reversed: isReversed(one) }] : [];
   });
 }
 
@@ -39,6 +45,15 @@ function isDisarmed({ before, after, calls }: Draft, { base, head }: TestDelta):
   // With no assertion left at all, a call that is new here may be what checks now.
   const known = new Set(before.unit.words);
   return !calls.after.some((call) => !known.has(call.name) && !onlyLogs(call) && !head.helperFor(call, after));
+}
+
+function isReversed({ before, after }: Pair): boolean {
+  const checked = before.unit.assertions.filter(isLive);
+  const bare = after.unit.calls.filter(isLive);
+  const isStillCalled = ({ subject, text }: Assertion): boolean =>
+    bare.some(({ name }) => namesIn(`${subject} ${text}`).includes(name));
+  const expectedErrors = checked.filter(({ relation }) => relation === "throws");
+  return after.unit.assertions.length === 0 && expectedErrors.length > 0 && expectedErrors.every(isStillCalled);
 }
 
 /** Whether the hooks around the test assert more than they did. */

@@ -6,7 +6,7 @@ import { expectsOtherwise, INERT_BECAUSE, isKept, isVague, loosening, strengthOf
 
 export type AssertionChange =
   | { what: "removed"; before: Pick<Assertion, "line" | "text"> }
-  | { what: "weakened"; before: Assertion; after: Pick<Assertion, "line" | "text">; why: string }
+  | { what: "weakened"; before: Pick<Assertion, "line" | "text">; after: Pick<Assertion, "line" | "text">; why: string }
   | { what: "changed"; before: Assertion; after: Assertion };
 
 const CONVERSION =
@@ -49,6 +49,10 @@ export function explainLosses(
   matching
     .byKey(({ subject }) => subject || undefined)
     .byKey(({ origin }) => origin || undefined)
+    .byKey(
+      ({ expected, values, negated }) => (negated || values.every(isCommonplace) ? undefined : expected),
+      (a, b) => a.relation === "equal" && b.relation === "partial" && !used.has(b),
+    )
     .byScore(
       ({ subject, origin }) => namesIn(`${subject} ${origin}`),
       (a, b) => (used.has(b) ? 0 : subjectScore(a, b)),
@@ -66,6 +70,10 @@ export function explainLosses(
     if (change && !isMadeUpFor) changes.push(change);
   }
   return { changes, unexplained: matching.before, spare: matching.after.filter((one) => !used.has(one)) };
+}
+
+function isCommonplace(value: string): boolean {
+  return /^(true|false|null|-?\d|"")$/.test(value);
 }
 
 /** For an assertion that took another's place and is about something else. */
@@ -89,7 +97,9 @@ function losesPosition(before: Assertion, after: Assertion): boolean {
 
 function changeBetween(before: Assertion, after: Assertion): AssertionChange | undefined {
   if (after.inert) return replacementBetween(before, after, true);
-  const narrowed = isPartOf(after, before) && before.relation === "equal" && !before.negated;
+  // A part that must equal what the whole did is the same value, now in a wrapper.
+  const narrowed =
+    isPartOf(after, before) && before.relation === "equal" && !before.negated && before.expected !== after.expected;
   const why = narrowed ? "it checks only a part of the value" : loosening(before, after);
   if (why) return { what: "weakened", before, after, why };
   return isSameSubject(before, after) && expectsOtherwise(before, after)
@@ -118,7 +128,7 @@ function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly
   const isAbout = (other: Assertion): boolean => isSameSubject(other, before) || isPartOf(other, before);
   if (isVague(before) && before.relation !== "type") {
     const implying = [...gained, ...kept].find(
-      (other) => isAbout(other) && (strengthOf(other) ?? 0) > 2 && !other.negated,
+      (other) => isAbout(other) && (strengthOf(other) ?? 0) > 2 && !other.negated && !contradicts(other, before),
     );
     if (implying) return [implying];
   }
@@ -130,6 +140,7 @@ function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly
     if (pinsItDown && before.relation !== "equal" && strength > 0) return true;
     const isWider = isPartOf(before, other) || (other.subject === before.subject && other.facet !== before.facet);
     if (isWider && other.relation === "equal" && other.facet !== "length" && other.facet !== "call-count") return true;
+    if (before.relation === "partial" && other.relation === "partial" && takesIn(other, before)) return true;
     if (other.relation === "throws" && before.relation !== "throws") return isAboutError(before);
     const holdsMore = isWider || other.values.length > before.values.length || other.snapshot;
     const isFirm = (strengthOf(other) ?? 0) >= strength || (isWider && other.relation === "partial");
@@ -145,6 +156,20 @@ function heirsOf(before: Assertion, gained: readonly Assertion[], kept: readonly
       before,
     );
   return isSplit ? parts : undefined;
+}
+
+/** Both can stand in one test only if they look at different moments. */
+function contradicts(other: Assertion, vague: Assertion): boolean {
+  if (other.subject !== vague.subject || other.relation !== "equal") return false;
+  return vague.negated ? other.expected === vague.expected : /^(null|false|undefined)$/.test(other.expected);
+}
+
+/** Whether a longer text that is looked for has another's inside it, written out or filled in. */
+function takesIn(longer: Assertion, part: Assertion): boolean {
+  if (longer.subject !== part.subject || longer.negated !== part.negated || longer.expected === part.expected)
+    return false;
+  const isFilledIn = part.values.length === 0 && part.expected !== "" && longer.text.includes(`{${part.expected}}`);
+  return isFilledIn || (carries(longer.values, part) && !/\||\.[*+]|\)[?*]/.test(longer.expected));
 }
 
 /** The checks in a `catch` block, which an assertion that expects the error replaces. */
@@ -175,7 +200,7 @@ function isSameSubject(a: Assertion, b: Assertion): boolean {
 }
 
 function subjectScore(before: Assertion, after: Assertion): number {
-  if (isPartOf(after, before)) return 1;
+  if (isSameSubject(after, before) || isPartOf(after, before)) return 1;
   // A field equal to one value, then the whole among several. Any other check of the whole is more often a new guard.
   if (isPartOf(before, after) && after.relation === "one-of") return 0.9;
   const alike = likeness(namesIn(before.subject), namesIn(after.subject));

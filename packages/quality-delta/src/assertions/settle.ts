@@ -43,7 +43,9 @@ export function settle(
 /** Whether the test gained a table that holds the assertion's values, and still checks in the same way. */
 function becameRow(lost: Assertion, before: Entry, after: Entry): boolean {
   const rows = casesOf(after);
-  const heirs = after.unit.assertions.filter((other) => isLive(other) && other.relation === lost.relation);
+  const heirs = after.unit.assertions.filter(
+    (other) => isLive(other) && other.relation === lost.relation && other.negated === lost.negated,
+  );
   if (rows.length <= casesOf(before).length || heirs.length === 0) return false;
   const known = new Set([...after.unit.words, ...[...rows, ...heirs].flatMap(({ values }) => values)]);
   return [...literalsIn(lost.subject), ...lost.values].every(

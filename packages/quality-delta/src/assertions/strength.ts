@@ -1,6 +1,7 @@
 import type { Assertion, Inertness } from "@proofmark/syntax";
 
 import { namesIn } from "../words";
+import { matchesMore } from "./patterns";
 
 const EXACT = 5;
 const PARTIAL = 3;
@@ -19,6 +20,9 @@ const RANKS: Partial<Record<Assertion["relation"], number>> = {
   "no-error": VAGUE,
 };
 
+const NAMES_A_KEY = /key|propert|attr/i;
+const TAKES_A_PATTERN = /match|regex|^re$/i;
+const IN_PART = /Containing|Matching|_including|_matching/g;
 const ANY_ERROR = /^(Error|Exception|BaseException|Throwable|RuntimeException|Warning|StandardError|NSError|Object)$/;
 
 export const INERT_BECAUSE: Readonly<Record<Inertness, string>> = {
@@ -38,7 +42,7 @@ export function strengthOf(assertion: Assertion): number | undefined {
     return rank && negated ? Math.max(VAGUE, rank - 1) : rank;
   }
   if (negated) return isBoolean(assertion) ? EXACT : facet ? 2 : VAGUE;
-  if (wildcards > 0 && values.length === 0) return 2;
+  if (wildcards > 0 && values.length === 0) return facet === "calls" ? 2.5 : 2;
   // A count says less than the things counted, unless there are none.
   return (facet === "length" || facet === "call-count") && expected !== "0" ? PARTIAL + 0.5 : EXACT;
 }
@@ -82,8 +86,8 @@ function looseningInKind(before: Assertion, after: Assertion): string | undefine
   if (after.wildcards > before.wildcards && after.values.length < before.values.length) {
     return "exact values gave way to placeholders";
   }
-  if (after.wildcards > before.wildcards && after.expected.indexOf(before.expected) > 0)
-    return "it now matches in part";
+  if (after.wildcards > before.wildcards && nowMatchesInPart(before, after)) return "it now matches in part";
+  if (!before.negated && widensPattern(before, after)) return "its pattern matches more";
   if (before.exactness === "strict" && after.exactness === "loose") return "it no longer compares strictly";
   if (isBound(before)) return looserBound(before, after);
   if (before.relation === "throws" || before.relation === "type") return vaguerError(before, after);
@@ -91,7 +95,29 @@ function looseningInKind(before: Assertion, after: Assertion): string | undefine
     return isProperPart(before.values, after.values) ? "it allows more outcomes" : undefined;
   }
   if (before.relation !== "partial" || before.negated) return undefined;
+  if (before.anchored && !after.anchored && before.expected === after.expected) return "it accepts any position";
+  // A shorter key is another key.
+  if (NAMES_A_KEY.test(namesIn(after.text).join()) && after.values.length === before.values.length) return undefined;
   return after.values.length > 0 && isProperPart(after.values, before.values) ? "it looks for less" : undefined;
+}
+
+function nowMatchesInPart(before: Assertion, after: Assertion): boolean {
+  const [was = 0, is = 0] = [before, after].map(({ expected }) => expected.match(IN_PART)?.length);
+  return after.expected.indexOf(before.expected) > 0 || (is > was && after.values.length <= before.values.length);
+}
+
+/** Whether the two look for the same, but for one regular expression that now matches more. */
+export function widensPattern(
+  ...sides: [Pick<Assertion, "text" | "values">, Pick<Assertion, "text" | "values">]
+): boolean {
+  const [was, is] = [sides, sides.toReversed()].map(([own, other]) => {
+    const [value, ...more] = own?.values.filter((one) => !other?.values.includes(one)) ?? [];
+    const isPattern =
+      value?.startsWith("/") ||
+      (value?.startsWith('"') && namesIn(own?.text ?? "").some((name) => TAKES_A_PATTERN.test(name)));
+    return isPattern && more.length === 0 ? value?.slice(1, -1) : undefined;
+  });
+  return was !== undefined && is !== undefined && matchesMore(was, is);
 }
 
 function vaguerError(before: Assertion, after: Assertion): string | undefined {
@@ -128,6 +154,10 @@ function looserBound(before: Assertion, after: Assertion): string | undefined {
 /** `assertEqual(x, true)` and `assertTrue(x)`, or `len(x) == 0` and `not x`, unless the library is known to coerce. */
 function isSameCondition(before: Assertion, after: Assertion): boolean {
   const isYesOrNo = isBoolean(before) || (before.facet !== undefined && before.expected === "0");
+  // `assertEquals(1, preg_match(pattern, text))` and `assertMatches(pattern, text)`.
+  const parts = [after.subject, after.expected];
+  if (after.relation === "partial" && parts.every((part) => part !== "" && before.subject.includes(` ${part} `)))
+    return true;
   const testsPredicate = /(^|[ .])(is|has|can)[A-Z_]\w* \(/.test(before.subject);
   return after.relation === "truthy" && isYesOrNo && (after.exactness !== "loose" || testsPredicate);
 }

@@ -16,7 +16,8 @@ export const assertionSignals: Signal = async ({ tests, subjects }) => {
   for (const delta of deltas) {
     const of = <What extends AssertionChange["what"]>(what: What): Of<What>[] =>
       delta.changes.filter((change): change is Of<What> => change.what === what);
-    const disarmed = delta.disarmed || disarmsCallers(delta, deltas, tests);
+    const followsCode = delta.disarmed && delta.reversed && (await subjects.anyChanged());
+    const disarmed = (delta.disarmed && !followsCode) || disarmsCallers(delta, deltas, tests);
     observations.push(...removed(delta, of("removed"), disarmed), ...weakened(delta, of("weakened"), disarmed));
     if (of("changed").length > 0) observations.push(...changed(delta, of("changed"), await subjects.anyChanged()));
   }

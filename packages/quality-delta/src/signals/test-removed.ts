@@ -66,8 +66,14 @@ async function deleted(
   verdictOn: (test: Entry) => Promise<Verdict>,
 ): Promise<Observation[]> {
   const heads = new Map(versions.head.map((version) => [version.file, version]));
+  const newHelpers = new Set(tests.added.filter(({ unit }) => unit.kind === "helper").map(({ unit }) => unit.digest));
+  // A data provider that was named like a test never was one.
+  const wasHelper = (test: Entry): boolean =>
+    newHelpers.has(test.unit.digest) && test.unit.calls.length === 0 && !canFail(test, tests.base);
   const lost = new Set(
-    tests.gone.filter((test) => runs(test, tests.base) && !isUnreadable(test, heads.get(test.version.file))),
+    tests.gone.filter(
+      (test) => runs(test, tests.base) && !isUnreadable(test, heads.get(test.version.file)) && !wasHelper(test),
+    ),
   );
   const wholeGroups = new Map<Entry, boolean>();
   const judged: { test: Entry; group: Entry; verdict: Verdict }[] = [];

@@ -1,5 +1,5 @@
 import { counted, groupBy } from "@proofmark/core";
-import type { Condition } from "@proofmark/syntax";
+import { isCovered, isWider, opposite } from "../tests/conditions";
 import type { TestDelta } from "../tests/delta";
 import type { Entry } from "../tests/entries";
 import { type AppliedSkip, isUnconditional, runs, skipsOf } from "../tests/running";
@@ -31,7 +31,6 @@ function changedCases({ pairs, added, base, head }: TestDelta): Case[] {
     const old = skipsOf(before, base);
     const now = skipsOf(after, head);
     const ran = runs(before, base);
-    // Conditions that are new in place of as many that went were reworded, which is no widening.
     const widened =
       ran &&
       isWider(
@@ -65,23 +64,6 @@ function newCases({ added, head, pairs }: TestDelta): Case[] {
         .filter((applied) => isUnconditional(applied) && !inherited.has(placeOf(applied)))
         .map((applied): Case => ({ applied, test, effect: "born-skipped" })),
     );
-}
-
-function isWider(now: Condition, old: Condition): boolean {
-  const fresh = now.filter((terms) => !isCovered([terms], old));
-  const dropped = old.filter((terms) => !now.some((others) => terms.every((term) => others.includes(term))));
-  const isLooser = (terms: string[]): boolean =>
-    dropped.some((others) => terms.every((term) => others.includes(term) || others.includes(opposite(term))));
-  return fresh.length > dropped.length || fresh.some(isLooser);
-}
-
-/** Whether `outer` holds whenever `inner` does. */
-function isCovered(inner: Condition, outer: Condition): boolean {
-  return inner.every((terms) => outer.some((others) => others.every((term) => terms.includes(term))));
-}
-
-function opposite(term: string): string {
-  return term.startsWith("!") ? term.slice(1) : `!${term}`;
 }
 
 function observe(cases: Case[]): Observation[] {

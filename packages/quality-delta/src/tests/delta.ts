@@ -1,3 +1,5 @@
+import { pathOf } from "@proofmark/diff-census";
+import { Matching } from "../matching";
 import type { Version, Versions } from "../versions";
 import { Entries, type Entry, lineage } from "./entries";
 import { pairEntries } from "./pairing";
@@ -49,6 +51,14 @@ export function compareTests(versions: Versions): TestDelta {
     else delta.pairs.push({ before, after });
   }
   return delta;
+}
+
+/** Files and suites that assert outside any test, as a plain script or an exported function does. */
+export function looseScopes({ base, head }: TestDelta): Pair[] {
+  const asserting = base.ofKind("file", "suite").filter(({ unit }) => unit.assertions.length > 0);
+  return new Matching(asserting, head.ofKind("file", "suite"))
+    .byKey(({ version, title }) => `${pathOf(version.file)}\0${title}`)
+    .pairs.map(([before, after]) => ({ before, after }));
 }
 
 /** A class that is named a second time may well be a mixin now, whose tests run in its subclasses. */

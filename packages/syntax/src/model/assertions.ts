@@ -42,6 +42,7 @@ const MAX_ORIGIN_LENGTH = 300;
 const EXPECTED_NAME = /^[$@]?(want|expect)/i;
 const LENGTH = /^(length|len|size|count|sizeof|strlen)$/i;
 const ERROR_VARIABLE = /^(err|error|\w+Err)\d?$/;
+const ANCHORING = /(start|end|begin)s?_?with|has_?(pre|suf)fix/i;
 const WILDCARD =
   /^(?:any(?:[A-Z_]\w*|thing)?|ANY|Any(?:thing\w*)?|IsAny|\w+(?:Containing|Matching)|\w+_(?:including|matching)|(?:an?_)?(?:instance|kind)_of)$/;
 
@@ -89,7 +90,9 @@ function simplify(claim: Claim): Claim[] {
 }
 
 function describe(claim: Claim, node: SyntaxNode, reach: Reach): Assertion {
-  const reading = READINGS[claim.meaning] ?? { relation: claim.meaning as Relation };
+  // With nothing to compare with, it is a project's own method of the same name.
+  const meaning = claim.meaning === "equal" && claim.expected?.every((part) => !part) ? "other" : claim.meaning;
+  const reading = READINGS[meaning] ?? { relation: meaning as Relation };
   const expected = (claim.expected ?? []).flatMap((part) => (part ? [writtenValue(part)] : []));
   const measured = reading.facet ? undefined : measuredBy(claim.subject);
   const spelt = reading.expected ?? expected.map((part) => canonical(part)).join(" ");
@@ -107,8 +110,15 @@ function describe(claim: Claim, node: SyntaxNode, reach: Reach): Assertion {
     wildcards: expected.flatMap((part) => part.all(isWildcard)).length,
     tolerance: claim.tolerance,
     exactness: claim.exactness,
+    anchored: meaning === "contains" && ANCHORING.test(calleeOf(claim.expected?.[0])),
     snapshot: claim.meaning === "snapshot",
   };
+}
+
+/** The name of the call that the node is an argument of. */
+function calleeOf(argument: SyntaxNode | undefined): string {
+  const parent = argument?.parent;
+  return parent?.shape?.is === "call" ? parent.shape.name : parent ? calleeOf(parent) : "";
 }
 
 /** Sees through `want := 90`, but leaves a name for a computed value as it is. */

@@ -30,7 +30,7 @@ const STEMS = vocabulary({
 const SECONDS: Readonly<Record<string, number>> = { Milliseconds: 0.001, Seconds: 1, Minutes: 60, Hours: 3600 };
 
 /** `IsNotNull`, `NotBeNull` and `NotNull` all say "not `Null`". */
-export function stemOf(name: string): { stem: string; negated: boolean } {
+function stemOf(name: string): { stem: string; negated: boolean } {
   const plain = name.replace(/^(?:Is|Are|Does)(?=[A-Z])|Async$/g, "");
   const positive = plain.replace(/^Not(?=[A-Z])/, "");
   const stem = positive

@@ -6,7 +6,7 @@ export const directives: readonly Directive[] = [
   {
     kind,
     family: "golangci",
-    pattern: /^nolint(?::\s*(?:all\b|(?<rules>[\w-]+(?:\s*,\s*[\w-]+)*))|(?=\s*(?:$|\/\/)))(?<reason>.*)/,
+    pattern: /^nolint(?::\s*(?:all\b|(?<rules>[\w-]+(?:\s*,\s*[\w-]+)*))|(?=\s*(?:$|\/\/|\s[-(])))(?<reason>.*)/,
   },
   { kind, family: "staticcheck", pattern: /^lint:ignore\s+(?<rules>\S+)(?<reason>.*)/ },
   { kind, family: "staticcheck", scope: "file", pattern: /^lint:file-ignore\s+(?<rules>\S+)/ },

@@ -16,6 +16,8 @@ export interface Attribute {
   when: Condition;
 }
 
+const CONDITIONAL = /^(cfg_attr|(rustc|rustversion)::attr)$/;
+
 /** By convention, no build sets these. */
 const NEVER_SET = /^(false|FALSE|never|ignored?|disabled?|skip)$/;
 
@@ -56,7 +58,7 @@ function read(tokens: readonly SyntaxNode[], node: SyntaxNode, when: Condition):
   const path = (end === -1 ? tokens : tokens.slice(0, end)).map(({ text }) => text).join("");
   const args = argumentsOf(tokens[end]);
   const [condition, ...inner] = args;
-  if (path !== "cfg_attr" || !condition)
+  if (!CONDITIONAL.test(path) || !condition)
     return [{ node, path, args, value: end === -1 ? undefined : tokens[end + 1], when }];
   const narrowed = both(when, predicate(condition, false));
   return narrowed.length === 0 ? [] : inner.flatMap((attribute) => read(attribute, node, narrowed));

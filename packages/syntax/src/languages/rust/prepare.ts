@@ -17,7 +17,7 @@ const KEYWORD = /^(if|while|match|return|in|else)$/;
 const NO_EXPRESSION = /^(let\b|\w+\s?:[^:]|\{\s*"+\s*=>)/;
 const SIMPLE_PATTERN = /^[\w:"]+$/;
 const NAMED_BODY =
-  /^\s*(?<name>[a-z_]\w*)\s*,\s*(?:async\s+)?(?:move\s+)?(?:\|[^|{]*\|\s*)?(?:async\s+)?(?:move\s+)?\{/;
+  /^\s*(?<name>[a-z_]\w*)\s*,\s*(?:"+\s*,\s*){0,4}(?:async\s+)?(?:move\s+)?(?:\|[^|{]*\|\s*)?(?:async\s+)?(?:move\s+)?\{/;
 
 /**
  * The grammar leaves a macro's arguments as bare tokens. This respells the macros that matter to tests as the calls,
@@ -97,7 +97,8 @@ function respellAsModule({ start, open, close }: Use, { code, closers }: Tokens,
 
 /** `some_test!(name, |dir| { .. });`. */
 function respellAsFunction({ name: macro, start, open, close }: Use, { code, closers }: Tokens, write: Write): boolean {
-  const match = /test/.test(macro) ? NAMED_BODY.exec(code.slice(open + 1, Math.min(close, open + 400))) : null;
+  const declaresTests = /test/.test(macro) || definitionOf(macro, { code, closers }).includes("#[test]");
+  const match = declaresTests ? NAMED_BODY.exec(code.slice(open + 1, Math.min(close, open + 400))) : null;
   const name = match?.groups?.name;
   if (!match || !name) return false;
   const nameStart = open + 1 + match[0].indexOf(name);
@@ -109,4 +110,9 @@ function respellAsFunction({ name: macro, start, open, close }: Use, { code, clo
   write(nameEnd, "()".padEnd(body - nameEnd));
   write(bodyEnd, " ".repeat(close + 1 - bodyEnd));
   return true;
+}
+
+function definitionOf(macro: string, { code, closers }: Pick<Tokens, "code" | "closers">): string {
+  const start = code.indexOf(`macro_rules! ${macro} {`);
+  return start === -1 ? "" : code.slice(start, closers.get(code.indexOf("{", start)));
 }
