@@ -4,6 +4,7 @@ import { SIGNALS } from "./signals";
 import type { Observation } from "./signals/signal";
 import { Subjects } from "./subjects/subjects";
 import { compareTests } from "./tests/delta";
+import { foundByBuildTool } from "./tests/running";
 import { readVersions } from "./versions";
 
 export interface QualityDelta {
@@ -24,7 +25,7 @@ export interface QualityOptions {
 /** Did the change weaken its own checks? Reads the changed files, and runs nothing. */
 export async function compareQuality(change: Change, options: QualityOptions = {}): Promise<QualityDelta> {
   const versions = await readVersions(change, options.wantsStanding ?? (() => true));
-  const tests = compareTests(versions);
+  const tests = compareTests(versions, await foundByBuildTool(change));
   const evidence = { change, versions, tests, subjects: new Subjects(change, tests.base) };
 
   let observations: Observation[] = [];

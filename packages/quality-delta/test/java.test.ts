@@ -107,6 +107,11 @@ describe("discovery", () => {
   ])("moving a class to %s", async (path, expected) => {
     expect(await verdictOf({ ...SOURCE, [PATH]: file(ADDS) }, { [PATH]: null, [path]: file(ADDS) })).toEqual(expected);
   });
+
+  it("lets a class take any name under Gradle", async () => {
+    const moved = { [PATH]: null, "src/test/java/shop/CartChecks.java": file(ADDS) };
+    expect(await verdictOf({ ...SOURCE, "build.gradle": "", [PATH]: file(ADDS) }, moved)).toEqual([]);
+  });
 });
 
 describe("suppressions", () => {

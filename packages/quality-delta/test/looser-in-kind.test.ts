@@ -60,6 +60,11 @@ describe("JavaScript", () => {
       WEAKENED,
     ],
     ["a value looked for in another", 'expect(id).toBe("name=x")', 'expect(send().body).toContain("name=x")', WEAKENED],
+    [
+      "a failure thrown by hand",
+      "id.on(() => { assert.fail() })",
+      'id.on(() => { throw new Error("must not be called") })',
+    ],
     ["the same value in a wrapper", "expect(id).toBe(label)", "expect(id.value).toBe(label)"],
     ["a shorter key", 'expect(id).toHaveProperty("timestamp")', 'expect(id).toHaveProperty("time")', CHANGED],
     [
@@ -129,5 +134,15 @@ describe("PHP", () => {
       "function testA() { $this->assertRegExp($p, $s); }",
     ],
     ["a provider renamed", "function testRows() { return [[1], [2]]; }", "function rows() { return [[1], [2]]; }"],
+  ]);
+});
+
+describe("a test whose cases move into data beside a new test", () => {
+  const old = 'it("rejects", () => { assertError("--png", "bad format"); assertError("--loki", "bad name"); });';
+  const cases = (second) => `const CASES = build(["--png", "bad format"], ${second});
+    it("explains", () => { expect(explainAll(CASES)).toEqual([]); });`;
+  editsOf("errors.test.ts", (body) => body, [
+    ["all of them", old, cases('["--loki", "bad name"]'), "important test-removed"],
+    ["only some", old, cases("[]"), "blocking test-removed"],
   ]);
 });

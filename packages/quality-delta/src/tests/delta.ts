@@ -24,7 +24,8 @@ export interface TestDelta {
   hidden: (Pair & { why: string })[];
 }
 
-export function compareTests(versions: Versions): TestDelta {
+/** `isFound` overrules what a file's name suggests. */
+export function compareTests(versions: Versions, isFound: (file: Version) => boolean): TestDelta {
   const [base, head] = [new Entries(versions.base), new Entries(versions.head)];
   const tests = pairEntries(base.ofKind("test"), head.ofKind("test"));
   const others = pairEntries(base.ofKind("helper", "hook"), head.ofKind("helper", "hook"));
@@ -42,7 +43,8 @@ export function compareTests(versions: Versions): TestDelta {
   for (const [before, after] of [...tests.pairs, ...others.pairs]) {
     // Tests inside a function run wherever it is called from.
     const isShared = lineage(after).some(({ unit }) => unit.kind === "helper");
-    const isUnfound = !isShared && !heldTests.has(after.version.path) && leavesDiscovery(before.version, after.version);
+    const isKnown = isShared || heldTests.has(after.version.path) || isFound(after.version);
+    const isUnfound = !isKnown && leavesDiscovery(before.version, after.version);
     const why =
       uncollected(after) ??
       leftConvention(before, after, versions.head) ??

@@ -1,3 +1,4 @@
+import type { Change } from "@proofmark/diff-census";
 import { type Condition, type Discovery, discoveryOf, type Skip } from "@proofmark/syntax";
 import type { Version } from "../versions";
 import { type Entries, type Entry, lineage } from "./entries";
@@ -47,6 +48,13 @@ export function uncollected(entry: Entry): string | undefined {
 /** Whether the test can run, and count, anywhere at all. */
 export function runs(entry: Entry, side: Entries): boolean {
   return uncollected(entry) === undefined && !skipsOf(entry, side).some(isUnconditional);
+}
+
+/** Maven finds a Java test by its name, and Gradle by looking inside every class of a test source set. */
+export async function foundByBuildTool({ trees }: Change): Promise<(file: Version) => boolean> {
+  const names = (await trees?.head.list(""))?.map(({ name }) => name) ?? [];
+  const isGradle = !names.includes("pom.xml") && names.some((name) => /\.gradle(\.kts)?$/.test(name));
+  return ({ path }) => isGradle && /(^|\/)src\/\w*test\/.*\.java$/i.test(path);
 }
 
 const discoveries = new WeakMap<Version, number>();

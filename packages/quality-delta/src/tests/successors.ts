@@ -1,3 +1,4 @@
+import type { ChangedFile } from "@proofmark/diff-census";
 import { canFail, demandOf, isLive } from "../assertions/checks";
 import { coverage, indexByWords } from "../matching";
 import { isLiteral, namesIn } from "../words";
@@ -24,6 +25,8 @@ export class Successors {
   private readonly search: (words: Iterable<string>) => Receiver[];
   private readonly subjects: Set<string>;
   private readonly bodies: Set<string>;
+  /** The text of each file that holds a receiver. */
+  private readonly rewritten: Map<ChangedFile, string>;
 
   constructor({ base, head, pairs, added }: TestDelta) {
     const candidates = [
@@ -43,6 +46,7 @@ export class Successors {
     });
     this.search = indexByWords(receivers, ({ gains }) => gains);
     this.subjects = new Set(receivers.flatMap(({ entry }) => head.withHelpers(entry).flatMap(subjectsOf)));
+    this.rewritten = new Map(receivers.map(({ entry: { version } }) => [version.file, version.text]));
     this.bodies = new Set(
       head
         .ofKind("test")
@@ -82,7 +86,16 @@ export class Successors {
 
   /** Whether something new checks the same code. */
   replaces(lost: Entry): boolean {
-    return subjectsOf(lost).some((name) => this.subjects.has(name));
+    return subjectsOf(lost).some((name) => this.subjects.has(name)) || this.keepsDataOf(lost);
+  }
+
+  /** Its strings are all still written, as often as before, in a file that gained a test: they moved into its data. */
+  private keepsDataOf({ unit, version }: Entry): boolean {
+    const after = this.rewritten.get(version.file);
+    const strings = unit.words.filter((word) => /^".{3,}"$/.test(word));
+    if (after === undefined || strings.length < TELLING_LITERALS) return false;
+    const kept = strings.filter((word) => after.split(word).length >= version.text.split(word).length);
+    return kept.length >= LITERALS_KEPT * strings.length;
   }
 
   /** Whether a test that remains beside it has the very same body. */

@@ -48,6 +48,12 @@ function reachOf({ inert, guards }: Place): Reach {
   return { inert, guards: guards.map(({ node, negated }) => `${negated ? "!" : ""}${canonical(node)}`) };
 }
 
+const SAYS_UNREACHABLE = /\b(should|must)(n'?t| not| never)\b|\bunreachable\b|\bnot (be )?(called|reached)\b/i;
+
+function isFailure(thrown: SyntaxNode, { branch, inCallback }: Place): boolean {
+  return (branch !== undefined && !inCallback) || SAYS_UNREACHABLE.test(thrown.spot.text);
+}
+
 function unreachable(place: Place): Place {
   return { ...place, inert: "unreachable" };
 }
@@ -122,7 +128,7 @@ class Walk {
           this.units[0]?.addSkip({ node, effect: "skip" }, place.guards, place.doubt);
         }
         if (shape.how !== "throw") return { quiet: shape.how !== "halt" };
-        return place.branch && !place.inCallback ? this.assert([{ meaning: "fail" }], node, place) : { quiet: false };
+        return isFailure(node, place) ? this.assert([{ meaning: "fail" }], node, place) : { quiet: false };
       default:
         return this.children(node, place);
     }
