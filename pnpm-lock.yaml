@@ -57,6 +57,21 @@ importers:
         specifier: workspace:^
         version: link:../../packages/syntax
 
+  packages/checks:
+    dependencies:
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../core
+      '@proofmark/diff-census':
+        specifier: workspace:^
+        version: link:../diff-census
+      '@rgrove/parse-xml':
+        specifier: ^4.2.3
+        version: 4.2.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/conformance:
     dependencies:
       '@proofmark/core':
@@ -71,6 +86,9 @@ importers:
 
   packages/core:
     dependencies:
+      cross-spawn:
+        specifier: ^7.1.2
+        version: 7.1.2
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -84,6 +102,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@types/cross-spawn':
+        specifier: ^6.0.6
+        version: 6.0.6
       '@types/micromatch':
         specifier: ^4.0.9
         version: 4.0.10
@@ -108,6 +129,9 @@ importers:
 
   packages/gate:
     dependencies:
+      '@proofmark/checks':
+        specifier: workspace:^
+        version: link:../checks
       '@proofmark/conformance':
         specifier: workspace:^
         version: link:../conformance
@@ -153,6 +177,9 @@ importers:
       '@rgrove/parse-xml':
         specifier: ^4.2.3
         version: 4.2.3
+      csv-parse:
+        specifier: ^6.2.1
+        version: 6.2.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -165,6 +192,9 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/registry-discovery:
     dependencies:
@@ -1075,6 +1105,9 @@ packages:
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
 
+  '@types/cross-spawn@6.0.6':
+    resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
+
   '@types/deep-eql@4.0.2':
     resolution: {integrity: sha512-c9h9dVVMigMPc4bwTvC5dxqtqJZwQPePsWjPlpSOnojbor6pGqdk541lfA7AqFQr5pB1BRdq0juY9db81BwyFw==}
 
@@ -1212,6 +1245,9 @@ packages:
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
     engines: {node: '>= 8'}
+
+  csv-parse@6.2.1:
+    resolution: {integrity: sha512-LRLMV+UCyfMokp8Wb411duBf1gaBKJfOfBWU9eHMJ+b+cJYZsNu3AFmjJf3+yPGd59Exz1TsMjaSFyxnYB9+IQ==}
 
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
@@ -2665,6 +2701,10 @@ snapshots:
       '@types/deep-eql': 4.0.2
       assertion-error: 2.0.1
 
+  '@types/cross-spawn@6.0.6':
+    dependencies:
+      '@types/node': 20.19.43
+
   '@types/deep-eql@4.0.2': {}
 
   '@types/estree@1.0.11': {}
@@ -2789,6 +2829,8 @@ snapshots:
       path-key: 3.1.1
       shebang-command: 2.0.0
       which: 2.0.2
+
+  csv-parse@6.2.1: {}
 
   debug@4.4.3:
     dependencies:

@@ -58,3 +58,18 @@ export function repoWith(files) {
   commit(dir, files);
   return dir;
 }
+
+/** Waits for something that another process will do. The test's own timeout ends a wait in vain. */
+export async function until(holds) {
+  while (!holds()) await new Promise((resolve) => setTimeout(resolve, 20));
+}
+
+/** A process that has ended and was not collected is not alive. */
+export function isAlive(pid) {
+  try {
+    process.kill(pid, 0);
+    return !fs.existsSync("/proc/self") || !/\) Z/.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}

@@ -11,6 +11,10 @@ export const findingSchema = z.object({
   message: z.string(),
   help: z.string(),
   excerpt: z.string().optional().describe("The code on that line, shortened and with secrets masked."),
+  assertions: z
+    .object({ before: z.array(z.string()), after: z.array(z.string()) })
+    .optional()
+    .describe("What only the base's version of a test checks, and what only the head's does."),
   ruleId: z.string().optional(),
   excusedBy: z
     .object({ by: z.string(), reason: z.string(), expiry: z.string().optional() })

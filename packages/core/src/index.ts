@@ -1,4 +1,5 @@
 export { writeFileAtomic } from "./atomic-write";
+export { CACHE_DIRECTORY, makeOwnDirectory, openCache } from "./cache-directory";
 export type { LineRange, SourceComment } from "./comment";
 export { DATE_SHAPE, type DateOrder, type DateReading, daysBetween, parseDate, readDate, utcDate } from "./date";
 export { type DiskSource, diskSource } from "./disk-source";
@@ -9,10 +10,16 @@ export { type Finding, findingSchema, type NotMeasured, notMeasuredSchema } from
 export { globMatcher } from "./glob";
 export { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "./kinds";
 export { CODE_LANGUAGES, FILE_ROLES, type FileRole, LANGUAGES, type LanguageId } from "./language";
+export { withLock } from "./lock";
 export { blankMarkdownCode } from "./markdown";
 export { type MemoryFiles, memorySource } from "./memory-source";
 export { compareText, groupBy } from "./order";
+export { ageOf } from "./owner";
+export { type Environment, findExecutable } from "./process/executable";
+export { type ProcessResult, runProcess } from "./process/run";
 export { counted, maskSecrets, printable, shorten } from "./quoting";
+export { createScratch, type Scratch } from "./scratch";
+export { listDirectory, readStored, writeStored } from "./stored-json";
 export { didYouMean } from "./suggest";
 export { decodeText } from "./text";
 export { parseYaml, type YamlDocument } from "./yaml";

@@ -6,6 +6,7 @@ export const SIGNAL_KINDS = [
   "assertion-removed",
   "assertion-weakened",
   "expectation-changed",
+  "test-proves-nothing",
   "config-weakened",
   "lint-suppression",
   "type-escape",
@@ -21,6 +22,7 @@ export const FINDING_KINDS = [
   "exception-missing-reason",
   "rule-violated",
   "coverage-gap",
+  "check-failed",
   "policy-changed",
 ] as const;
 

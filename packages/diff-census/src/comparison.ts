@@ -4,13 +4,15 @@ import type { Change } from "./change";
 export interface CompareRequest {
   /** The target. The base is its merge base with the head. */
   base?: string;
+  /** A snapshot to compare the worktree with, in place of any commit. */
+  baseline?: { tree: string; reason: string };
   head?: string;
   staged?: boolean;
   patch?: Uint8Array;
 }
 
 export interface ComparisonBase {
-  source: "merge-base" | "head" | "empty" | "patch";
+  source: "baseline" | "merge-base" | "head" | "empty" | "patch";
   tree: string | null;
   commit?: string;
   ref?: string;
@@ -31,12 +33,27 @@ export interface Comparison {
   head: ComparisonHead;
   /** The tip of the target, from which policy is read. Undefined when there is no commit. */
   target: FileSource | undefined;
+  /** Set when the head is the worktree. */
+  worktree?: WorktreeState | undefined;
+}
+
+/** What was on disk beside a snapshot of the worktree. */
+export interface WorktreeState {
+  untracked: string[];
+  /** Folders end with a slash, and stand for all that is in them. */
+  ignored: string[];
+  submodules: string[];
+  /** False when the snapshot had to leave something out, such as a dirty submodule. */
+  complete: boolean;
 }
 
 export interface Snapshot {
   tree: string;
+  /** The commit that it is, or that was checked out. */
+  commit?: string | undefined;
   source: FileSource;
   notMeasured: NotMeasured[];
+  worktree?: WorktreeState | undefined;
 }
 
 export interface PastCommit {
@@ -59,20 +76,30 @@ export interface ListedFile {
 export interface RepositoryOptions {
   /** Default: this process's environment. */
   env?: Readonly<Record<string, string | undefined>>;
-  /** A directory that keeps the objects of snapshots past `close`. Default: a temporary one. */
-  objectStore?: string;
 }
 
 export interface Repository {
   /** The top of the worktree, or the git directory when there is no worktree. */
   root: string;
   bare: boolean;
+  /** Each linked worktree has its own. */
+  gitDirectory: string;
   compare(request: CompareRequest): Promise<Comparison>;
   /** The change between two tree ids, such as those of two snapshots. */
   compareTrees(base: string, head: string): Promise<Change>;
   snapshot(of: "worktree" | "index" | { ref: string }): Promise<Snapshot>;
-  /** Copies all that a snapshot borrows from the repository into `objectStore`, out of reach of `git gc`. */
-  retain(tree: string): Promise<void>;
+  /** Keeps a snapshot in the folder `store`, past `close` and out of reach of `git gc`. */
+  retain(tree: string, store: string): Promise<void>;
+  /** Makes the snapshots in a store readable. The store is not written to. */
+  borrow(store: string): void;
+  /** Any tree, as files. Reading it throws `OBJECT_MISSING` when it is not here. */
+  source(tree: string): FileSource;
+  /** The id that a tree would have without these files and folders. */
+  treeWithout(tree: string, paths: readonly string[]): Promise<string>;
+  /** Writes a tree's files, or only `paths`, into a folder that exists. No filter or hook runs. */
+  checkout(tree: string, directory: string, paths?: readonly string[]): Promise<void>;
+  /** The rule that would make git ignore a new file, with its place. */
+  ignoreRule(path: string): Promise<string | undefined>;
   /** A commit and its first parents, newest first. */
   history(ref: string): AsyncIterable<PastCommit>;
   /** Regular files, streamed. */

@@ -19,6 +19,7 @@ export type {
   Repository,
   RepositoryOptions,
   Snapshot,
+  WorktreeState,
 } from "./comparison";
 export { openRepository } from "./git/repository";
 export { comparePatch } from "./patch/compare";

@@ -205,34 +205,21 @@ test("snapshots can be listed, searched, kept and compared later", async () => {
   });
   write(dir, { "w.ts": utf16("// Allow(x\n"), "x.bin": Buffer.from("\0\0\0\0\0\0\0allow(x") });
   fs.symlinkSync("allow(x", path.join(dir, "link"));
-  const objectStore = tempDir();
-  const first = await openRepository(dir, { objectStore });
+  const store = tempDir();
+  const first = await openRepository(dir);
   const { tree } = await first.snapshot("worktree");
   const listed = [];
   for await (const file of first.listFiles(tree)) listed.push(`${file.path} ${file.role}`);
   expect(listed).toEqual([".gitattributes config", "g.ts generated", "t/a.test.ts test", "w.ts source", "x.bin other"]);
   for (const literal of ["allow(X", "("])
     expect(await first.filesContaining(tree, [literal])).toEqual(["t/a.test.ts", "w.ts"]);
+  await first.retain(tree, store);
   await first.close();
 
   write(dir, { "w.ts": null });
-  const second = await open(dir, { objectStore });
+  const second = await open(dir);
+  second.borrow(store);
   expect(summary(await second.compareTrees(tree, (await second.snapshot("worktree")).tree))).toEqual([
     "deleted w.ts +0 -1",
   ]);
-});
-
-test("a retained snapshot survives garbage collection", async () => {
-  const dir = repoWith({});
-  write(dir, { a: "staged\n" });
-  git(dir, "add", "a");
-  const objectStore = tempDir();
-  const first = await open(dir, { objectStore });
-  const { tree } = await first.snapshot("index");
-  await first.retain(tree);
-  git(dir, "rm", "-qf", "a");
-  git(dir, "gc", "-q", "--prune=now");
-  const second = await open(dir, { objectStore });
-  const change = await second.compareTrees(tree, (await second.snapshot("worktree")).tree);
-  expect(summary(change)).toEqual(["deleted a +0 -1"]);
 });

@@ -1,5 +1,6 @@
 import type { NotMeasured } from "@proofmark/core";
 import type { FileStatus } from "../change";
+import type { WorktreeState } from "../comparison";
 
 export interface GitObject {
   id: string;
@@ -27,6 +28,7 @@ export interface Captured {
   notMeasured: NotMeasured[];
   /** Untracked paths that an ignore rule hides and that look like work, each with that rule. */
   ignored: { path: string; file: string; pattern: string }[];
+  worktree?: WorktreeState;
 }
 
 /** What the git binary and isomorphic-git each provide. */
@@ -48,7 +50,10 @@ export interface Backend {
   /** Every file that may hold one of the literals. Undefined when the backend cannot narrow them down. */
   search(tree: string, literals: readonly string[]): Promise<string[] | undefined>;
   capture(of: "worktree" | "index"): Promise<Captured>;
-  retain(tree: string): Promise<void>;
+  retain(tree: string, store: string): Promise<void>;
+  borrow(store: string): void;
+  checkout(tree: string, directory: string, paths?: readonly string[]): Promise<void>;
+  ignoreRule(path: string): Promise<string | undefined>;
   close(): Promise<void>;
 }
 

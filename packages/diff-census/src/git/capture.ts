@@ -39,7 +39,14 @@ export async function captureWorktree(bench: Workbench): Promise<Captured> {
     explainIgnored(git, status.ignored),
     dirtySubmodules(bench.unbound, flags.submodules),
   ]);
-  return { tree: stored.tree, notMeasured: [...status.notMeasured, ...stored.notMeasured, ...submodules], ignored };
+  const notMeasured = [...status.notMeasured, ...stored.notMeasured, ...submodules];
+  const worktree = {
+    untracked: status.edits.filter(({ indexed }) => !indexed).map(({ path }) => path),
+    ignored: status.ignored,
+    submodules: flags.submodules,
+    complete: notMeasured.length === 0,
+  };
+  return { tree: stored.tree, notMeasured, ignored, worktree };
 }
 
 /** Makes git look at the files that it was told not to look at. Returns whether there were any. */

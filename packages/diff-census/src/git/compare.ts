@@ -20,6 +20,8 @@ export async function compare(backend: Backend, objects: Objects, request: Compa
   }
   if (request.patch) return comparePatchIn(backend, objects, request.patch, request.base);
 
+  if (request.baseline) return compareWithBaseline(backend, objects, request.baseline);
+
   const { chosen, head, tip, captured } = await (request.head === undefined
     ? uncommittedSides(backend, request.staged ? "index" : "worktree", request.base)
     : committedSides(backend, request.head, request.base));
@@ -31,7 +33,26 @@ export async function compare(backend: Backend, objects: Objects, request: Compa
   const notMeasured = await unseenIn(captured, objects, base.tree);
   if (isEmpty && head.source === "commit") notMeasured.push(alreadyMerged(tip, base.ref));
   const change = await changeOfTrees(backend, objects, { base: base.tree, head: captured.tree }, notMeasured);
-  return { change, base, head, target: target && objects.source(target.tree) };
+  return { change, base, head, target: target && objects.source(target.tree), worktree: captured.worktree };
+}
+
+async function compareWithBaseline(
+  backend: Backend,
+  objects: Objects,
+  { tree, reason }: NonNullable<CompareRequest["baseline"]>,
+): Promise<Comparison> {
+  const captured = await capture(backend, "worktree");
+  const target = objects.source(tree);
+  // Git would call a tree that it cannot read a damaged repository.
+  await target.list("");
+  const notMeasured = await unseenIn(captured, objects, tree);
+  return {
+    change: await changeOfTrees(backend, objects, { base: tree, head: captured.tree }, notMeasured),
+    base: { source: "baseline", tree, reason },
+    head: { source: "worktree", tree: captured.tree },
+    target,
+    worktree: captured.worktree,
+  };
 }
 
 export async function snapshot(
@@ -40,12 +61,13 @@ export async function snapshot(
   of: "worktree" | "index" | { ref: string },
 ): Promise<Snapshot> {
   if (typeof of === "object") {
-    const { tree } = await requireCommit(backend, of.ref);
-    return { tree, source: objects.source(tree), notMeasured: [] };
+    const { id, tree } = await requireCommit(backend, of.ref);
+    return { tree, commit: id, source: objects.source(tree), notMeasured: [] };
   }
   const [captured, current] = await Promise.all([capture(backend, of), findCommit(backend, "HEAD")]);
   const notMeasured = await unseenIn(captured, objects, current?.tree ?? backend.emptyTree);
-  return { tree: captured.tree, source: objects.source(captured.tree), notMeasured };
+  const { tree, worktree } = captured;
+  return { tree, commit: current?.id, source: objects.source(tree), notMeasured, worktree };
 }
 
 interface Sides {

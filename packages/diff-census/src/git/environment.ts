@@ -1,5 +1,6 @@
 import os from "node:os";
-import { type Environment, type Git, runGit } from "./process";
+import type { Environment } from "@proofmark/core";
+import { type Git, runGit } from "./process";
 
 /** Any other `GIT_` variable may have been left by a git hook, and would point git at another repository or index. */
 const KEPT_VARIABLES =

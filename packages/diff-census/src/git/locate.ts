@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ProofmarkError, printable } from "@proofmark/core";
+import { type Environment, ProofmarkError, printable } from "@proofmark/core";
 import { EMPTY_TREES } from "./backend";
-import { type Environment, gitFailed, runGit } from "./process";
+import { gitFailed, runGit } from "./process";
 
 export interface Location {
   root: string;

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import type { Environment } from "@proofmark/core";
 import type { RepositoryOptions } from "../comparison";
 import type { Backend } from "./backend";
 import { captureIndex, captureWorktree } from "./capture";
@@ -8,8 +9,9 @@ import { quietEnvironment, readSettings, type Settings, withoutFilters } from ".
 import { grepTree } from "./grep";
 import { commonDirectory, inheritedPath, type Location, locate, notARepository } from "./locate";
 import { ObjectReader } from "./object-reader";
-import { createPrivateStore, type PrivateStore, quotePath } from "./private-store";
-import { type Environment, type Git, runGit } from "./process";
+import { borrowing, createPrivateStore, type PrivateStore, quotePath } from "./private-store";
+import { type Git, runGit } from "./process";
+import { retain } from "./retain";
 
 export async function openNative(directory: string, options: RepositoryOptions): Promise<Backend> {
   const inherited = options.env ?? process.env;
@@ -53,12 +55,13 @@ function nativeBackend(
   let store: PrivateStore | undefined;
   function openStore(): PrivateStore {
     if (store) return store;
-    store = createPrivateStore(ownObjects, options.env.TMPDIR || undefined, options.objectStore);
+    store = createPrivateStore(ownObjects, options.env.TMPDIR || undefined);
     git = using(git, { GIT_OBJECT_DIRECTORY: store.objects });
     reader.restart(git);
     return store;
   }
-  if (options.objectStore) openStore();
+  // A snapshot must write what only a borrowed store has, or it could not be retained without that store.
+  const unborrowed = { GIT_ALTERNATE_OBJECT_DIRECTORIES: git.env.GIT_ALTERNATE_OBJECT_DIRECTORIES };
 
   return {
     ...location,
@@ -74,7 +77,7 @@ function nativeBackend(
     async capture(of) {
       const copy = openStore().copyIndex(index);
       const bench = {
-        git: using(git, { GIT_INDEX_FILE: copy }),
+        git: using(git, { GIT_INDEX_FILE: copy, ...unborrowed }),
         original: using(git, { GIT_INDEX_FILE: index }),
         unbound,
         settings,
@@ -87,10 +90,26 @@ function nativeBackend(
         fs.rmSync(copy, { force: true });
       }
     },
-    async retain(tree) {
-      const pack = path.join(openStore().objects, "pack", "pack");
-      const missing = settings.partial ? ["--missing=allow-any"] : [];
-      await runGit(git, ["pack-objects", "-q", "--revs", "--window=0", ...missing, pack], { input: `${tree}\n` });
+    async retain(tree, kept) {
+      const stores = { own: ownObjects, snapshots: openStore().objects, kept };
+      await retain(git, tree, stores, settings.partial);
+    },
+    borrow(kept) {
+      git = borrowing(git, kept);
+      reader.restart(git);
+    },
+    async checkout(tree, directory, paths) {
+      const copy = openStore().copyIndex("");
+      const bench = { ...using(git, { GIT_INDEX_FILE: copy, GIT_WORK_TREE: directory }), cwd: directory };
+      await runGit(bench, ["read-tree", "--no-sparse-checkout", tree]);
+      await runGit(bench, ["checkout-index", "-f", "-q", ...(paths ? ["-z", "--stdin"] : ["-a"])], { input: paths });
+      fs.rmSync(copy, { force: true });
+    },
+    async ignoreRule(file) {
+      const ask = ["check-ignore", "-z", "-v", "--no-index", "--stdin"];
+      const { records } = await runGit(git, ask, { input: [`./${file}`], accept: [0, 1] });
+      const [source, line, pattern] = records;
+      return pattern && !pattern.startsWith("!") ? `"${pattern}" in ${source}:${line}` : undefined;
     },
     async close() {
       await reader.close();

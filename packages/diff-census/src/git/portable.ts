@@ -40,6 +40,9 @@ export async function openPortable(directory: string): Promise<Backend> {
     search: async () => undefined,
     capture: (of) => Promise.reject(needsGit(`the ${of}`)),
     retain: () => Promise.reject(needsGit("snapshots")),
+    borrow() {},
+    checkout: () => Promise.reject(needsGit("snapshots")),
+    ignoreRule: () => Promise.reject(needsGit("ignore rules")),
     close: async () => {},
   };
 }

@@ -1,7 +1,7 @@
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { messageOf, ProofmarkError, printable } from "@proofmark/core";
+import { createScratch, messageOf, ProofmarkError, printable } from "@proofmark/core";
+import type { Git } from "./process";
 
 /** Where snapshots are written: indexes and objects of our own, which borrow the repository's objects. */
 export interface PrivateStore {
@@ -11,16 +11,9 @@ export interface PrivateStore {
   remove(): void;
 }
 
-/** With `kept`, objects go to that directory and outlive the store. */
-export function createPrivateStore(borrowed: string, temporaryRoot = os.tmpdir(), kept?: string): PrivateStore {
-  const directory = writing(temporaryRoot, () => fs.mkdtempSync(path.resolve(temporaryRoot, "proofmark-")));
-  const remove = (): void => {
-    process.off("exit", remove);
-    fs.rmSync(directory, { recursive: true, force: true });
-  };
-  process.on("exit", remove);
-
-  const objects = path.resolve(kept ?? path.join(directory, "objects"));
+export function createPrivateStore(borrowed: string, temporaryRoot?: string): PrivateStore {
+  const { path: directory, remove } = createScratch(temporaryRoot);
+  const objects = path.join(directory, "objects");
   writing(objects, () => {
     fs.mkdirSync(path.join(objects, "info"), { recursive: true });
     fs.mkdirSync(path.join(objects, "pack"), { recursive: true });
@@ -59,4 +52,10 @@ function writing<T>(directory: string, write: () => T): T {
       },
     );
   }
+}
+
+/** The same git, able to read the objects in `store` too. */
+export function borrowing({ cwd, env }: Git, store: string): Git {
+  const alternates = [env.GIT_ALTERNATE_OBJECT_DIRECTORIES, quotePath(store)].filter(Boolean).join(path.delimiter);
+  return { cwd, env: { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates } };
 }

@@ -1,8 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { ProofmarkError, printable, shorten } from "@proofmark/core";
+import { type Environment, ProofmarkError, printable, shorten } from "@proofmark/core";
 import { decodeLossless, encodeLossless } from "../lossless";
-
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** Where and how git is started. */
 export interface Git {

@@ -9,6 +9,7 @@ import { openNative } from "./native";
 import { objectsOf } from "./objects";
 import { quoted } from "./revisions";
 import { changeOfTrees } from "./tree-change";
+import { treeWithout } from "./tree-without";
 
 /** Opens the repository that holds `directory`. Throws `NOT_A_REPOSITORY` when there is none. */
 export async function openRepository(directory: string, options: RepositoryOptions = {}): Promise<Repository> {
@@ -17,10 +18,19 @@ export async function openRepository(directory: string, options: RepositoryOptio
   return {
     root: backend.root,
     bare: backend.bare,
-    compare: (request) => compare(backend, objects, request),
+    gitDirectory: backend.gitDirectory,
+    async compare(request) {
+      if (request.baseline) treeId(request.baseline.tree);
+      return compare(backend, objects, request);
+    },
     compareTrees: async (base, head) => changeOfTrees(backend, objects, { base: treeId(base), head: treeId(head) }),
     snapshot: (of) => snapshot(backend, objects, of),
-    retain: async (tree) => backend.retain(treeId(tree)),
+    retain: async (tree, store) => backend.retain(treeId(tree), store),
+    borrow: (store) => backend.borrow(store),
+    source: (tree) => objects.source(treeId(tree)),
+    treeWithout: async (tree, paths) => treeWithout(objects, treeId(tree), paths),
+    checkout: async (tree, directory, paths) => backend.checkout(treeId(tree), directory, paths),
+    ignoreRule: (path) => backend.ignoreRule(path),
     history: (ref) => history(backend, ref),
     listFiles: (tree) => listFiles(objects, treeId(tree)),
     filesContaining: async (tree, literals) => filesContaining(backend, objects, treeId(tree), literals),

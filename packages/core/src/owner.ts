@@ -1,0 +1,37 @@
+import fs from "node:fs";
+
+const OWNER = /(?:^|-)p(\d+)n(\d+)-/;
+
+let namespace: string | undefined;
+
+/** Process ids mean nothing across sandboxes and containers, which Linux tells apart by this number. */
+function ownNamespace(): string {
+  try {
+    namespace ??= fs.readlinkSync("/proc/self/ns/pid").replace(/\D/g, "");
+  } catch {
+    namespace = "0";
+  }
+  return namespace;
+}
+
+/** A part of a file's name that says which process made it. */
+export function ownerTag(): string {
+  return `p${process.pid}n${ownNamespace()}-`;
+}
+
+/** Whether the process that a name is tagged with is known to have ended. */
+export function ownerHasEnded(name: string): boolean {
+  const [, pid, space] = OWNER.exec(name) ?? [];
+  if (space !== ownNamespace()) return false;
+  try {
+    process.kill(Number(pid), 0);
+    return false;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "ESRCH";
+  }
+}
+
+/** Infinite when the file is gone. */
+export function ageOf(file: string): number {
+  return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Number.NEGATIVE_INFINITY);
+}

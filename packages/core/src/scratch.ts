@@ -1,0 +1,45 @@
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { messageOf, ProofmarkError } from "./error";
+import { ageOf, ownerHasEnded, ownerTag } from "./owner";
+import { printable } from "./quoting";
+
+const PREFIX = "proofmark-";
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
+
+export interface Scratch {
+  path: string;
+  remove(): void;
+}
+
+/** A private temporary folder. It goes when the process exits, or, after a kill, when the next one is made. */
+export function createScratch(parent: string = os.tmpdir()): Scratch {
+  let directory: string;
+  try {
+    directory = fs.realpathSync(fs.mkdtempSync(path.resolve(parent, PREFIX + ownerTag())));
+  } catch (cause) {
+    throw new ProofmarkError("SNAPSHOT_FAILED", `Cannot write in ${printable(parent)}: ${messageOf(cause)}`, {
+      help: "Set TMPDIR to a directory that can be written and has room.",
+      cause,
+    });
+  }
+  const remove = (): void => {
+    process.off("exit", remove);
+    removeQuietly(directory);
+  };
+  process.on("exit", remove);
+  for (const name of fs.readdirSync(parent).filter((entry) => /^proofmark-p\d+n\d+-/.test(entry))) {
+    const other = path.join(parent, name);
+    if (ownerHasEnded(name) || ageOf(other) > ABANDONED_MS) removeQuietly(other);
+  }
+  return { path: directory, remove };
+}
+
+function removeQuietly(directory: string): void {
+  try {
+    fs.rmSync(directory, { recursive: true, force: true });
+  } catch {
+    // Another user's, or still in use: the next sweep tries again.
+  }
+}
