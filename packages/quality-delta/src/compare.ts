@@ -4,6 +4,7 @@ import { SIGNALS } from "./signals";
 import type { Observation } from "./signals/signal";
 import { Subjects } from "./subjects/subjects";
 import { compareTests } from "./tests/delta";
+import { fatesOf, type TestFate } from "./tests/rewrites";
 import { foundByBuildTool } from "./tests/running";
 import { readVersions } from "./versions";
 
@@ -13,6 +14,8 @@ export interface QualityDelta {
   /** Debt that is on both sides, as the finding that it would be if it were new, and where it stood in the base. */
   standing: { finding: Finding; base: { path: string; line: number } }[];
   notMeasured: NotMeasured[];
+  /** What became of each test that the changed files held. */
+  testFates(): TestFate[];
   /** Files analysed, and tests in them. */
   counts: { files: number; tests: number };
 }
@@ -37,6 +40,7 @@ export async function compareQuality(change: Change, options: QualityOptions = {
       standing ? [{ finding: createFinding(input), base: standing }] : [],
     ),
     notMeasured: versions.notMeasured,
+    testFates: () => fatesOf(tests),
     counts: {
       files: versions.judged.size,
       tests: tests.head.ofKind("test").length + tests.gone.length,

@@ -168,4 +168,6 @@ export interface Declaration extends LineRange {
   words: string[];
   /** The names that it calls. */
   calls: string[];
+  /** Cyclomatic. 0 for anything but a function. */
+  complexity: number;
 }

@@ -47,6 +47,6 @@ function observe({ file, line, setting, value, message, blocks }: Weakening): Ob
     subject: setting,
     value,
     message,
-    help: "restore it, and fix what the check reports; if the looser check is intended, say so to whoever reviews this",
+    help: "restore it, and fix what the check reports",
   };
 }

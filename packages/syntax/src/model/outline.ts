@@ -2,6 +2,7 @@ import type { Declaration, Outline } from "../facts";
 import type { SourceFile } from "../source-file";
 import type { SyntaxNode } from "../tree";
 import { digestOf, wordsOf } from "./canonical";
+import { complexityOf } from "./complexity";
 
 export function outlineOf(file: SourceFile): Outline {
   const declarations: Declaration[] = [];
@@ -26,6 +27,7 @@ export function outlineOf(file: SourceFile): Outline {
         digest: digestOf(node),
         words: wordsOf(node),
         calls: callsIn(node),
+        complexity: declared.kind === "function" ? complexityOf(node) : 0,
       });
     }
     // What a function declares is its own business.

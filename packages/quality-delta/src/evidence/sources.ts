@@ -1,0 +1,33 @@
+import { CODE_LANGUAGES, type FileRole, type NotMeasured } from "@proofmark/core";
+import { type Change, type ChangedFile, type FileContent, pathOf } from "@proofmark/diff-census";
+
+export type Text = Extract<FileContent, { status: "text" }>;
+
+export interface TouchedSource {
+  file: ChangedFile;
+  base: Text | undefined;
+  head: Text | undefined;
+}
+
+const OWN_ROLES: readonly FileRole[] = ["source", "test", "config"];
+
+/** Code that people write, tests included. */
+export function sourceFilesOf({ files }: Change): ChangedFile[] {
+  return files.filter(
+    ({ role, language }) => OWN_ROLES.includes(role) && CODE_LANGUAGES.some((code) => code === language),
+  );
+}
+
+/** One file at a time. One whose text cannot be had on both sides is left out, and noted in `notMeasured`. */
+export async function* readSources(change: Change, notMeasured: NotMeasured[]): AsyncIterable<TouchedSource> {
+  for (const file of sourceFilesOf(change)) {
+    const sides = [
+      file.status === "copied" ? undefined : await change.read(file, "base"),
+      await change.read(file, "head"),
+    ];
+    const unavailable = sides.find((side) => side?.status === "unavailable");
+    const [base, head] = sides.map((side) => (side?.status === "text" ? side : undefined));
+    if (unavailable) notMeasured.push({ what: pathOf(file), reason: unavailable.reason });
+    else yield { file, base, head };
+  }
+}
