@@ -23,7 +23,7 @@ describe.each(FINDING_KINDS)("the page for %s", (kind) => {
   async function findingsOf({ before, after }) {
     const repo = repoWith({ ...bad.before, ...before });
     write(repo, after);
-    return (await check({ repo, static: true, asOf: "2027-01-01" })).findings;
+    return (await check({ repo, proveTests: true, asOf: "2027-01-01" })).findings;
   }
 
   it("has its parts", () => {

@@ -11,8 +11,9 @@ const ALLOWED = {
   "registry-discovery": [],
   "exception-scanner": [],
   "quality-delta": ["diff-census", "syntax"],
+  checks: ["diff-census"],
   conformance: ["registry-discovery"],
-  gate: ["diff-census", "syntax", "registry-discovery", "exception-scanner", "quality-delta", "conformance"],
+  gate: ["diff-census", "syntax", "registry-discovery", "exception-scanner", "quality-delta", "checks", "conformance"],
 };
 
 /** Modules that only some packages may use. */

@@ -1,11 +1,12 @@
 import { manifestSchema } from "@proofmark/conformance";
-import { policySchema, replaySchema, reportSchema } from "@proofmark/gate";
+import { acceptanceSchema, policySchema, replaySchema, reportSchema } from "@proofmark/gate";
 import { registryFileSchema } from "@proofmark/registry-discovery";
 import { filesUnder } from "@test/workspace";
 import { expect, it } from "vitest";
 import * as z from "zod";
 
 const SCHEMAS = {
+  "schemas/acceptance.schema.json": acceptanceSchema,
   "schemas/criteria-manifest.schema.json": manifestSchema,
   "schemas/policy.schema.json": policySchema,
   "schemas/registry.schema.json": registryFileSchema,

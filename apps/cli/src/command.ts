@@ -29,7 +29,7 @@ interface Outcome {
 export interface Command {
   /** One or two words. */
   name: string;
-  /** The name of its one optional operand, if it has one. */
+  /** The name of its optional operand, if it has one. With "..." at its end, it may be repeated. */
   operand?: string;
   summary: string;
   flags: Readonly<Record<string, Flag>>;
@@ -52,4 +52,8 @@ export const AS_OF_FLAG = {
 
 export const SKILLS_ROOT_FLAG = {
   "skills-root": { value: "DIR", help: "One more folder to search for registries. May be repeated" },
+} satisfies Command["flags"];
+
+export const SESSION_FLAG = {
+  session: { value: "KEY", help: "The session. Default: that of the agent whose shell this is, else `standalone`" },
 } satisfies Command["flags"];

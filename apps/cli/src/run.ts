@@ -2,6 +2,8 @@ import { maskSecrets, messageOf, ProofmarkError, printable } from "@proofmark/co
 import { version } from "../package.json";
 import { findCommand, parseArguments, unknownCommand } from "./arguments";
 import type { Command, Context } from "./command";
+import { acceptCommand } from "./commands/accept";
+import { beginCommand, clearCommand } from "./commands/baseline";
 import { checkCommand } from "./commands/check";
 import { exceptionsCommand } from "./commands/exceptions";
 import { explainCommand } from "./commands/explain";
@@ -13,6 +15,9 @@ import { helpFor, overview } from "./help";
 const COMMANDS = [
   checkCommand,
   replayCommand,
+  beginCommand,
+  clearCommand,
+  acceptCommand,
   manifestCommand,
   exceptionsCommand,
   rulesListCommand,

@@ -1,20 +1,16 @@
 import { coverageGapFindings } from "@proofmark/conformance";
-import {
-  blocks,
-  counted,
-  type FileSource,
-  memorySource,
-  type NotMeasured,
-  orderFindings,
-  ProofmarkError,
-} from "@proofmark/core";
-import type { Comparison } from "@proofmark/diff-census";
-import { compareQuality } from "@proofmark/quality-delta";
+import { blocks, type FileSource, memorySource, type NotMeasured, orderFindings } from "@proofmark/core";
+import type { Comparison, Repository } from "@proofmark/diff-census";
+import { compareQuality, measureChange } from "@proofmark/quality-delta";
+import { Acceptances } from "./acceptances/apply";
+import type { SessionOptions } from "./baseline/commands";
+import { compareInSession, keepReport } from "./baseline/compare";
+import { type CommandOptions, judgeChecks } from "./checks/judge";
+import { withRerunFindings } from "./checks/reruns";
 import { type ChangeOptions, withComparison } from "./open";
 import { policyFindings } from "./policy/changed";
-import { choosePolicy, type Policies } from "./policy/choose";
+import { checksInForce, choosePolicy, type Policies } from "./policy/choose";
 import { readPolicy } from "./policy/read";
-import type { Config } from "./policy/schema";
 import { applySignalLevels } from "./policy/signals";
 import type { Report } from "./report";
 import { applyRules } from "./rules/apply";
@@ -22,47 +18,68 @@ import { markerRules, mentionsMarker } from "./rules/markers";
 import { ruleEntries, unanswered } from "./rules/unanswered";
 import { today } from "./today";
 
-interface JudgeOptions {
-  /** Run none of the project's commands. */
-  static?: boolean;
+interface JudgeOptions extends CommandOptions {
   /** The reason why the change's edits to the policy are intended. */
   acceptPolicyChange?: string;
   /** Today, as YYYY-MM-DD. Default: today in UTC. */
   asOf?: string;
+  /** False leaves `metrics`, `dependencies` and `analyzers` empty, which is quicker and changes no verdict. */
+  measure?: boolean;
 }
 
-export type CheckOptions = ChangeOptions & JudgeOptions;
+export type CheckOptions = ChangeOptions & SessionOptions & JudgeOptions;
 
 /** One verdict on one change. Throws a ProofmarkError when it cannot judge. */
 export async function check(options: CheckOptions = {}): Promise<Report> {
   const asOf = today(options.asOf);
-  return withComparison(options, (comparison, root) => checkComparison(comparison, { ...options, asOf, root }));
+  let session: string | undefined;
+  const againstBaseline = async (repository: Repository) => {
+    const found = await compareInSession(repository, options);
+    session = found?.baseline.session;
+    return found?.comparison;
+  };
+  return withComparison(
+    options,
+    async (comparison, root, repository) => {
+      const report = await checkComparison(comparison, { ...options, asOf, root, repository, session });
+      const isKept = session !== undefined && repository && !options.static && !options.recorded;
+      return isKept ? keepReport(repository, String(session), report) : report;
+    },
+    againstBaseline,
+  );
 }
 
-/** `check`, for a caller that keeps one repository open. `root` is where untracked skills roots are looked for. */
+/**
+ * `check`, for a caller that keeps one repository open. `root` is where untracked skills roots are looked for, and
+ * the project's commands need `repository`.
+ */
 export async function checkComparison(
   comparison: Comparison,
-  options: JudgeOptions & { root?: string } = {},
+  options: JudgeOptions & { root?: string; repository?: Repository; session?: string | undefined } = {},
 ): Promise<Report> {
   const { change, base, head } = comparison;
   const asOf = today(options.asOf);
   const policies = await readPolicies(comparison, options.root);
   const policy = choosePolicy(policies);
-  if (!options.static) refuseRequiredChecks(policy.config);
+  const acceptances = await Acceptances.of(change);
+  const policyChanges = await policyFindings(change, policies, options.acceptPolicyChange, acceptances);
 
   const markers = markerRules(Object.values(policies), policy.config, asOf);
   // Old debt matters only where a marker may have stopped covering it.
   const quality = await compareQuality(change, { wantsStanding: (text) => mentionsMarker(text, markers.templates) });
-  const rules = await applyRules(change, {
-    registries: policy.discovery.registries,
-    markers,
-    signals: quality,
-  });
+  const rules = await applyRules(change, { registries: policy.discovery.registries, markers, signals: quality });
+  const commands = await judgeChecks(checksInForce(policy, policies.head, policyChanges), comparison, options);
+  const read = acceptances.apply(orderFindings(rules.findings));
+  const signals = await withRerunFindings(read, commands, { ...options, comparison, quality });
   const findings = orderFindings([
-    ...applySignalLevels(rules.findings, policy.config.signals),
+    ...applySignalLevels(acceptances.apply(rules.excuse(signals)), policy.config.signals),
     ...coverageGapFindings(policy.config.blockOnCoverageGap ? rules.selection.coverageGaps : []),
-    ...(await policyFindings(change, policies, options.acceptPolicyChange)),
+    ...commands.findings,
+    ...policyChanges,
   ]);
+  const runAnalyzers = !options.static && !options.recorded;
+  const measures = options.measure === false ? undefined : await measureChange(change, { ...options, runAnalyzers });
+  const isBaseline = policy.source === "target" && base.source === "baseline";
 
   return {
     schemaVersion: 1,
@@ -70,21 +87,21 @@ export async function checkComparison(
     asOf,
     base,
     head,
-    policy: { source: policy.source, mode: policy.config.mode },
+    policy: { source: isBaseline ? "baseline" : policy.source, mode: policy.config.mode },
     files: [...change.files],
     findings,
     rules: ruleEntries(rules.selection),
     moduleGuides: rules.guides.map(({ path }) => path),
-    checks: policy.config.checks.map(({ id, required }) => ({ id, required, status: "not-run" })),
+    checks: commands.results,
     counts: {
       filesChanged: change.files.length,
       filesAnalyzed: quality.counts.files,
       testsCompared: quality.counts.tests,
       exceptionsAudited: rules.markersAudited,
     },
-    metrics: {},
-    dependencies: {},
-    analyzers: {},
+    metrics: measures?.metrics ?? {},
+    dependencies: measures?.dependencies ?? {},
+    analyzers: measures?.analyzers ?? {},
     notMeasured: distinct([
       ...change.notMeasured,
       ...quality.notMeasured,
@@ -92,8 +109,11 @@ export async function checkComparison(
       ...policy.discovery.notMeasured,
       ...rules.notMeasured,
       ...(change.files.length > 0 ? unanswered(policy.discovery, rules.selection) : []),
-      ...policy.config.checks.map(({ id }) => ({ what: `check ${id}`, reason: "project commands were not run" })),
+      ...commands.notMeasured,
+      ...(measures?.notMeasured ?? []),
+      ...acceptances.unused(findings),
     ]),
+    ...(options.session !== undefined && { session: options.session }),
   };
 }
 
@@ -107,15 +127,6 @@ async function readPolicies({ change, target }: Comparison, root: string | undef
     read(head),
   ]);
   return { target: onTarget ?? onBase, base: onBase, head: onHead };
-}
-
-function refuseRequiredChecks({ checks }: Config): void {
-  const ids = checks.filter(({ required }) => required).map(({ id }) => id);
-  if (ids.length === 0) return;
-  const message = `The policy has ${counted(ids.length, "required check")} (${ids.join(", ")}), and this version cannot run project commands.`;
-  throw new ProofmarkError("CHECK_NOT_RUN", message, {
-    help: "Run those commands yourself, and pass --static to judge the rest.",
-  });
 }
 
 function distinct(entries: readonly NotMeasured[]): NotMeasured[] {

@@ -2,6 +2,7 @@
 import { didYouMean, FINDING_KINDS, type FindingKind, ProofmarkError, shorten } from "@proofmark/core";
 import assertionRemoved from "../../../docs/findings/assertion-removed.md";
 import assertionWeakened from "../../../docs/findings/assertion-weakened.md";
+import checkFailed from "../../../docs/findings/check-failed.md";
 import configWeakened from "../../../docs/findings/config-weakened.md";
 import coverageGap from "../../../docs/findings/coverage-gap.md";
 import coverageIgnored from "../../../docs/findings/coverage-ignored.md";
@@ -15,6 +16,7 @@ import lintSuppression from "../../../docs/findings/lint-suppression.md";
 import policyChanged from "../../../docs/findings/policy-changed.md";
 import ruleViolated from "../../../docs/findings/rule-violated.md";
 import testFocused from "../../../docs/findings/test-focused.md";
+import testProvesNothing from "../../../docs/findings/test-proves-nothing.md";
 import testRemoved from "../../../docs/findings/test-removed.md";
 import testSkipped from "../../../docs/findings/test-skipped.md";
 import typeEscape from "../../../docs/findings/type-escape.md";
@@ -26,6 +28,7 @@ const PAGES: Readonly<Record<FindingKind, string>> = {
   "assertion-removed": assertionRemoved,
   "assertion-weakened": assertionWeakened,
   "expectation-changed": expectationChanged,
+  "test-proves-nothing": testProvesNothing,
   "config-weakened": configWeakened,
   "lint-suppression": lintSuppression,
   "type-escape": typeEscape,
@@ -37,6 +40,7 @@ const PAGES: Readonly<Record<FindingKind, string>> = {
   "exception-missing-reason": exceptionMissingReason,
   "rule-violated": ruleViolated,
   "coverage-gap": coverageGap,
+  "check-failed": checkFailed,
   "policy-changed": policyChanged,
 };
 

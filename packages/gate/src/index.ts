@@ -1,6 +1,10 @@
+export { type Accepted, type AcceptOptions, accept, type Pruned, pruneAcceptances } from "./acceptances/commands";
+export { acceptanceSchema } from "./acceptances/format";
+export { type Begun, begin, type Cleared, clear, type SessionOptions } from "./baseline/commands";
 export { type CheckOptions, check, checkComparison } from "./check";
 export { type ExceptionList, listExceptions } from "./exceptions";
 export { explain } from "./explain";
+export { formatAccepted, formatBegun, formatCleared, formatPruned } from "./format/actions";
 export type { TextOptions } from "./format/findings";
 export { formatExceptions, formatManifest, formatRuleLint, formatRules } from "./format/lists";
 export { formatReplay } from "./format/replay";

@@ -54,6 +54,7 @@ async function judge({ id, time, subject }: PastCommit, comparison: Comparison |
     if (comparison instanceof Error) throw comparison;
     const { verdict, findings, notMeasured, counts } = await checkComparison(comparison, {
       static: true,
+      measure: false,
       asOf: commit.date,
     });
     return { ...commit, verdict, findings, notMeasured, counts };

@@ -1,5 +1,7 @@
+import { checkResultSchema } from "@proofmark/checks";
 import { FILE_ROLES, findingSchema, LANGUAGES, notMeasuredSchema, SEVERITIES } from "@proofmark/core";
 import { FILE_STATUSES } from "@proofmark/diff-census";
+import { analyzersSchema, dependenciesSchema, metricsSchema } from "@proofmark/quality-delta";
 import * as z from "zod";
 
 const count = z.int().min(0);
@@ -32,22 +34,21 @@ const ruleSchema = z.object({
   checked: z.boolean().describe("False when nothing answered it; it is then listed under `notMeasured`."),
 });
 
-const checkResultSchema = z.object({
-  id: z.string(),
-  required: z.boolean(),
-  status: z.enum(["passed", "failed", "error", "unavailable", "stale", "not-run"]),
-});
-
-const evidence = z.record(z.string(), z.unknown());
-
 export const reportSchema = z
   .object({
     schemaVersion: z.literal(1),
     verdict: z.enum(["pass", "blocked"]).describe("Blocked exactly when a blocking finding has no `excusedBy`."),
     asOf: z.iso.date().describe("The date that exceptions were held to."),
-    base: z.object({ source: z.enum(["merge-base", "head", "empty", "patch"]), ...side, reason: z.string() }),
+    base: z.object({
+      source: z.enum(["baseline", "merge-base", "head", "empty", "patch"]),
+      ...side,
+      reason: z.string(),
+    }),
     head: z.object({ source: z.enum(["worktree", "index", "commit", "patch"]), ...side }),
-    policy: z.object({ source: z.enum(["target", "bootstrap", "default"]), mode: z.enum(["enforce", "report"]) }),
+    policy: z.object({
+      source: z.enum(["target", "baseline", "bootstrap", "default"]),
+      mode: z.enum(["enforce", "report"]),
+    }),
     files: z.array(fileSchema),
     findings: z.array(findingSchema),
     rules: z.array(ruleSchema).describe("The declared rules that apply to the change."),
@@ -59,10 +60,12 @@ export const reportSchema = z
       testsCompared: count,
       exceptionsAudited: count,
     }),
-    metrics: evidence,
-    dependencies: evidence,
-    analyzers: evidence,
+    metrics: metricsSchema.partial(),
+    dependencies: dependenciesSchema.partial(),
+    analyzers: analyzersSchema.partial(),
     notMeasured: z.array(notMeasuredSchema),
+    session: z.string().optional().describe("The session whose baseline is the base."),
+    reportPath: z.string().optional().describe("Where this report was kept, as that session's last."),
   })
   .meta({ title: "Proofmark report" });
 

@@ -184,17 +184,3 @@ describe("a broken policy", () => {
     await expect(judge({}, config(text))).rejects.toMatchObject(expected);
   });
 });
-
-describe("declared checks", () => {
-  const CHECKS = config("checks: [{ id: test, command: [npm, test], required: true }]\n");
-
-  it("are listed as not run by a static check", async () => {
-    const report = await judge(CHECKS, ESCAPE);
-    expect(report.checks).toEqual([{ id: "test", required: true, status: "not-run" }]);
-    expect(report.notMeasured.map(({ what }) => what)).toContain("check test");
-  });
-
-  it("cannot be passed over when they are required", async () => {
-    await expect(judge(CHECKS, ESCAPE, { static: false })).rejects.toMatchObject({ code: "CHECK_NOT_RUN" });
-  });
-});

@@ -1,7 +1,7 @@
 import { didYouMean, shorten } from "@proofmark/core";
 import { check, formatText } from "@proofmark/gate";
 import { usageError } from "../arguments";
-import { AS_OF_FLAG, COMMON_FLAGS, type Command } from "../command";
+import { AS_OF_FLAG, COMMON_FLAGS, type Command, SESSION_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
 
 const FORMATS = ["text", "json"];
@@ -11,7 +11,9 @@ export const checkCommand: Command = {
   summary: "Give one verdict on one change",
   flags: {
     ...COMPARISON_FLAGS,
-    static: { help: "Run none of the project's commands" },
+    ...SESSION_FLAG,
+    static: { help: "Run none of the project's commands, and write nothing in the repository" },
+    "prove-tests": { help: "Also run the new tests on the base's code, and report those that pass there" },
     "accept-policy-change": { value: "TEXT", help: "Declare the change to the policy intended, for this reason" },
     ...AS_OF_FLAG,
     format: { value: "NAME", help: `${FORMATS.join(" or ")}. Default: text` },
@@ -32,7 +34,10 @@ export const checkCommand: Command = {
     }
     const report = await check({
       ...(await changeOptions(args, context)),
+      session: args.get("session"),
       static: args.has("static"),
+      proveTests: args.has("prove-tests"),
+      onProgress: context.progress,
       acceptPolicyChange: args.get("accept-policy-change"),
     });
     const fails = report.verdict === "blocked" && report.policy.mode === "enforce";

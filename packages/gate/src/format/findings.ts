@@ -1,5 +1,6 @@
-import { type Finding, groupBy, printable, type Severity } from "@proofmark/core";
+import { blocks, type Finding, groupBy, printable, type Severity } from "@proofmark/core";
 import picocolors from "picocolors";
+import { isAcceptable } from "../acceptances/acceptable";
 
 export interface TextOptions {
   /** Default: false. */
@@ -44,7 +45,10 @@ function diagnostic(finding: Finding, notes: [string, string][], colors: Colors)
   const margin = " ".repeat(String(line).length);
   const bar = colors.dim(`${margin} |`);
   const quoted = excerpt ? [bar, `${colors.dim(`${line} |`)} ${printable(excerpt.replaceAll("\t", "  "))}`, bar] : [];
-  const labelled: [string, string][] = [...notes, ["help", help], ["more", `proofmark explain ${kind}`]];
+  const labelled: [string, string][] = [...sideBySide(finding), ...notes, ["help", help]];
+  if (blocks(finding) && isAcceptable(finding))
+    labelled.push(["if intended", `proofmark accept ${finding.id} --reason "WHY"`]);
+  labelled.push(["more", `proofmark explain ${kind}`]);
   return [
     `${heading(severity, kind, colors)}: ${colors.bold(printable(message))}`,
     `${margin}${colors.dim("-->")} ${placeOf(finding)}`,
@@ -53,11 +57,16 @@ function diagnostic(finding: Finding, notes: [string, string][], colors: Colors)
   ].join("\n");
 }
 
+function sideBySide({ assertions }: Finding): [string, string][] {
+  const lines = (label: string, texts: readonly string[] = []) => texts.map((text): [string, string] => [label, text]);
+  return [...lines("old", assertions?.before), ...lines("new", assertions?.after)];
+}
+
 function oneLineEach(findings: readonly Finding[], limit: number, colors: Colors): string {
   const lines = findings.slice(0, limit).map((finding) => {
     const { kind, severity, message, excusedBy } = finding;
     const summary = `${placeOf(finding)}: ${printable(message)}`;
-    if (!excusedBy) return `${heading(severity, kind, colors)} ${summary}`;
+    if (!excusedBy) return `${heading(severity, kind, colors)} ${summary}${blocks(finding) ? ` (${finding.id})` : ""}`;
     const until = excusedBy.expiry ? `until ${excusedBy.expiry}: ` : "";
     return `${colors.dim(`excused[${kind}]`)} ${summary} (${printable(until + excusedBy.reason)})`;
   });

@@ -1,25 +1,36 @@
 import { blocks, counted, type Finding, printable } from "@proofmark/core";
 import type { Report } from "../report";
+import { checkLines, outputs } from "./checks";
 import { type Colors, colorsFor, formatFindings, type TextOptions } from "./findings";
 import { formatNotMeasured, page } from "./not-measured";
+import { sizeLines } from "./size";
 
 const HEAD_NAMES = { worktree: "the worktree", index: "the index", commit: "a commit", patch: "a patch" } as const;
 
 /** The report for a terminal: findings, then the verdict, then what was and was not checked. */
 export function formatText(report: Report, options: TextOptions = {}): string {
   const colors = colorsFor(options);
-  const summary = [verdictLine(report, colors), comparisonLine(report), ...formatNotMeasured(report.notMeasured)];
+  const summary = [
+    verdictLine(report, colors),
+    ...checkLines(report.checks),
+    ...sizeLines(report),
+    comparisonLine(report),
+    ...formatNotMeasured(report.notMeasured),
+  ];
   if (report.verdict === "blocked" && report.policy.mode === "report") {
     summary.push("The policy's mode is `report`, so the exit code is 0.");
   }
-  return page([...formatFindings(report.findings, colors, (finding) => ruleNote(report, finding)), summary.join("\n")]);
+  const findings = formatFindings(report.findings, colors, (finding) => ruleNote(report, finding));
+  return page([...outputs(report.checks, colors), ...findings, summary.join("\n")]);
 }
 
 function verdictLine(report: Report, colors: Colors): string {
+  const hasRun = report.checks.some(({ status }) => status === "passed");
   if (report.files.length === 0 && report.findings.length === 0) {
-    return `${colors.bold("No change:")} nothing was compared. For committed work, name its target with --base REF.`;
+    const hint = report.base.source === "baseline" ? "" : " For committed work, name its target with --base REF.";
+    return `${colors.bold("No change:")} nothing was compared.${hint}`;
   }
-  const sawAnything = report.counts.filesAnalyzed > 0 || report.rules.some(({ checked }) => checked);
+  const sawAnything = hasRun || report.counts.filesAnalyzed > 0 || report.rules.some(({ checked }) => checked);
   const pass = sawAnything ? colors.green("Pass:") : colors.yellow("Pass, with no code analyzed:");
   const verdict = report.verdict === "pass" ? pass : colors.red("Blocked:");
   return `${colors.bold(verdict)} ${tally(report.findings)}. ${coverage(report)}.`;

@@ -1,43 +1,49 @@
-import { createFinding, type Finding, globMatcher, type ProofmarkError } from "@proofmark/core";
+import { createFinding, type Finding, globMatcher, maskSecrets, type ProofmarkError } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf } from "@proofmark/diff-census";
+import { UNREADABLE_POLICY } from "../acceptances/acceptable";
+import type { Acceptances } from "../acceptances/apply";
+import { isAcceptanceFile } from "../acceptances/format";
 import type { Policies } from "./choose";
 import { configEdits } from "./config-edits";
 import type { PolicyEdit } from "./edit";
-import type { Policy } from "./read";
+import { QUALITY_FILE } from "./quality-json";
+import { type Policy, placeOfCheck } from "./read";
 import { registryEdits } from "./registry-edits";
 import { POLICY_FILE } from "./schema";
 
-/** Other gates' settings. They are not interpreted, so no edit to them is known to be harmless. */
-const ALWAYS_PROTECTED = [".agent-os/quality.json", ".claude/verification.yml"];
+const CONFIG_FILES = [POLICY_FILE, QUALITY_FILE];
+/** It is not interpreted, so no edit to it is known to be harmless. */
+const ALWAYS_PROTECTED = [".claude/verification.yml"];
 
-const LOOSENS_HELP =
-  'restore it; or, if changing the policy is the task, run again with --accept-policy-change "REASON"';
+const LOOSENS_HELP = "restore it, unless changing the policy is the task";
 const TIGHTENS_HELP = "have the policy's owners review it; it binds every change once it is merged";
 
-/** Compares the base's policy with the head's. `acceptance` is the user's reason for the edits. */
+/** Compares the base's policy with the head's. `reason` excuses every edit, and `accepted` single ones. */
 export async function policyFindings(
   change: Change,
   policies: Policies,
-  acceptance: string | undefined,
+  reason: string | undefined,
+  accepted: Acceptances,
 ): Promise<Finding[]> {
   const { target, base, head } = policies;
   const breakages = head.problems.filter(({ message }) => !base.problems.some((old) => old.message === message));
   // What a newly broken file means is unknown, and everything in it would read as removed.
   const declared = breakages.length > 0 ? [] : declaredEdits(policies, change.files);
   const edits = [...declared, ...(await protectedEdits(change, target.config.protectedFiles))];
-  const excuse = acceptance?.trim() ? { excusedBy: { by: "--accept-policy-change", reason: acceptance.trim() } } : {};
+  const excusedBy = { by: "--accept-policy-change", reason: maskSecrets(reason?.trim() ?? "") };
   return [
-    ...edits.map((edit) => ({ ...findingFor(edit), ...excuse })),
+    ...accepted.apply(edits.map((edit) => ({ ...findingFor(edit), ...(excusedBy.reason && { excusedBy }) }))),
     ...breakages.map((problem) => breakageFinding(problem, change.files)),
   ];
 }
 
 function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]): PolicyEdit[] {
-  const settings = configEdits(base.config, head.config).map(({ at, ...edit }) => ({
-    ...edit,
-    path: POLICY_FILE,
-    line: head.file?.lineOf(at) ?? 1,
-  }));
+  const path = CONFIG_FILES.find((name) => files.some((file) => pathOf(file) === name)) ?? POLICY_FILE;
+  const lineOf = head.files.find((file) => file.path === path)?.lineOf;
+  const settings = configEdits(base.config, head.config).map(({ at, ...edit }) => {
+    const check = at[0] === "checks" ? head.config.checks[Number(at[1])] : undefined;
+    return { ...edit, ...((check && placeOfCheck(head.files, check.id)) ?? { path, line: lineOf?.(at) ?? 1 }) };
+  });
   return [
     ...settings,
     ...registryEdits(base.discovery.registries, head.discovery.registries),
@@ -48,9 +54,10 @@ function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]):
 function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): PolicyEdit[] {
   const [problem] = base.problems;
   if (!problem || head.problems.length > 0) return [];
-  const configWasBroken = base.problems.some(({ message }) => message.includes(POLICY_FILE));
+  const broken = CONFIG_FILES.filter((name) => base.problems.some(({ message }) => message.includes(name)));
   const regained = head.discovery.registries.length - base.discovery.registries.length;
-  const dropped = (configWasBroken && !head.file) || regained < base.discovery.problems.length;
+  const dropped =
+    broken.some((name) => !head.files.some(({ path }) => path === name)) || regained < base.discovery.problems.length;
   const description = `a part of the policy that could not be read was ${dropped ? "removed" : "repaired"}`;
   return [
     {
@@ -66,9 +73,11 @@ function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): Pol
 
 async function protectedEdits(change: Change, globs: readonly string[]): Promise<PolicyEdit[]> {
   // Without the repository there is no policy to compare, only the knowledge that its file is in the patch.
-  const builtIn = change.trees ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, POLICY_FILE];
+  const builtIn = change.trees ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, ...CONFIG_FILES];
   const isListed = globMatcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]));
-  const isProtected = (path: string | null) => path !== null && (builtIn.includes(path) || isListed(path));
+  // Were an acceptance protected, accepting it would need another.
+  const isProtected = (path: string | null) =>
+    path !== null && !isAcceptanceFile(path) && (builtIn.includes(path) || isListed(path));
   const touched = change.files.filter(
     ({ status, oldPath, newPath }) => isProtected(newPath) || (status !== "copied" && isProtected(oldPath)),
   );
@@ -101,14 +110,13 @@ function findingFor({ description, loosens, value, ...place }: PolicyEdit): Find
   });
 }
 
-/** Never excused: once merged, it would stop every later change from being judged. */
 function breakageFinding({ code, message, help }: ProofmarkError, files: readonly ChangedFile[]): Finding {
   return createFinding({
     kind: "policy-changed",
     severity: "blocking",
     ...placeIn(message, files),
     subject: code,
-    message: `the change leaves the policy unreadable. ${message}`,
+    message: `${UNREADABLE_POLICY} ${message}`,
     help,
   });
 }

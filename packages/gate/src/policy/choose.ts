@@ -1,14 +1,17 @@
-import { type NotMeasured, ProofmarkError } from "@proofmark/core";
+import { blocks, type Finding, type NotMeasured, ProofmarkError } from "@proofmark/core";
 import type { Discovery } from "@proofmark/registry-discovery";
 import type { Report } from "../report";
+import type { ConfigFile } from "./parse-config";
+import { QUALITY_FILE } from "./quality-json";
 import type { Policy } from "./read";
-import { type Config, defaultConfig } from "./schema";
+import { type Config, defaultConfig, POLICY_FILE } from "./schema";
 import { withoutLoweredSignals } from "./signals";
 
 export type Policies = Record<"target" | "base" | "head", Policy>;
 
 export interface PolicyInForce {
   source: Report["policy"]["source"];
+  files: ConfigFile[];
   config: Config;
   discovery: Discovery;
   notMeasured: NotMeasured[];
@@ -18,13 +21,13 @@ export interface PolicyInForce {
 export function choosePolicy({ target, base, head }: Policies): PolicyInForce {
   const [broken] = target.problems;
   if (broken && base.problems.length === 0) throw onTarget(broken);
-  if (broken) return bootstrap(head, target.file ? target.config : undefined);
-  if (target.file) return { ...target, source: "target" };
+  if (broken) return bootstrap(head, target.files.length > 0 ? target.config : undefined);
+  if (target.files.length > 0) return { ...target, source: "target" };
   if (target.discovery.registries.length === 0) {
-    const hasOne = head.file || head.discovery.registries.length > 0 || head.problems.length > 0;
+    const hasOne = head.files.length > 0 || head.discovery.registries.length > 0 || head.problems.length > 0;
     return hasOne ? bootstrap(head) : { ...head, source: "default" };
   }
-  if (!head.file) return { ...target, source: "target" };
+  if (head.files.length === 0) return { ...target, source: "target" };
   return { ...head, source: "bootstrap", config: tighteningOnly(head.config), discovery: target.discovery };
 }
 
@@ -49,4 +52,14 @@ function onTarget(problem: ProofmarkError): ProofmarkError {
     help: `${problem.help} Make the repair in a change that starts from the target's tip.`,
     cause: problem,
   });
+}
+
+/** An accepted change to the policy brings in the head's checks, so that a broken command can be repaired. */
+export function checksInForce(
+  policy: PolicyInForce,
+  head: Policy,
+  changes: readonly Finding[],
+): Pick<Policy, "config" | "files"> {
+  const editsChecks = changes.some(({ path, excusedBy }) => excusedBy && [POLICY_FILE, QUALITY_FILE].includes(path));
+  return editsChecks && !changes.some(blocks) && head.problems.length === 0 ? head : policy;
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { DEFAULT_TIMEOUT_MS } from "@proofmark/checks";
 import { SIGNAL_KINDS } from "@proofmark/core";
 import type { PolicyEdit } from "./edit";
 import type { Config } from "./schema";
@@ -56,7 +57,7 @@ function listEdits(key: string, before: readonly string[], after: readonly strin
 function checkEdits(before: readonly Check[], after: readonly Check[]): ConfigEdit[] {
   return [...new Set([...before, ...after].map(({ id }) => id))].flatMap((id) => {
     const [old, now] = [before, after].map((checks) => checks.find((check) => check.id === id));
-    if (isDeepStrictEqual(old, now)) return [];
+    if (old && now && isDeepStrictEqual(spelledOut(old), spelledOut(now))) return [];
     const { what, loosens } = checkEdit(old, now);
     const at = now ? ["checks", after.indexOf(now)] : ["checks"];
     return [{ at, subject: `checks ${id}`, value: now, description: `the check "${id}" ${what}`, loosens }];
@@ -66,6 +67,12 @@ function checkEdits(before: readonly Check[], after: readonly Check[]): ConfigEd
 function checkEdit(old?: Check, now?: Check): { what: string; loosens: boolean } {
   if (!old) return { what: "was added", loosens: false };
   if (!now) return { what: "was removed", loosens: true };
-  if (!isDeepStrictEqual({ ...old, required: now.required }, now)) return { what: "was edited", loosens: true };
+  if (!isDeepStrictEqual({ ...spelledOut(old), required: now.required }, spelledOut(now)))
+    return { what: "was edited", loosens: true };
   return { what: now.required ? "is now required" : "is no longer required", loosens: !now.required };
+}
+
+function spelledOut({ id, command, required, paths, junit, ...optional }: Check): object {
+  const { env = {}, timeoutMs = DEFAULT_TIMEOUT_MS, baseTests = true, cache = false } = optional;
+  return { id, command, required, paths, junit, env, timeoutMs, baseTests, cache };
 }

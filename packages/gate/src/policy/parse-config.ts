@@ -1,8 +1,9 @@
 import { decodeText, didYouMean, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
-import type * as z from "zod";
-import { type Config, checkSchema, POLICY_FILE, policySchema, signalsSchema } from "./schema";
+import * as z from "zod";
+import type { Config } from "./schema";
 
 export interface ConfigFile {
+  path: string;
   config: Config;
   lineOf(path: readonly PropertyKey[]): number;
 }
@@ -25,25 +26,30 @@ const EXPECTED: Readonly<Record<string, string>> = {
 };
 
 /** Throws at the first fault, naming its line. */
-export function parseConfig(bytes: Uint8Array): ConfigFile {
+export function parseConfig(bytes: Uint8Array, file: string, schema: z.ZodType<Config>): ConfigFile {
   const text = decodeText(bytes);
   if (text === undefined) {
-    throw new ProofmarkError(CODE, `${POLICY_FILE} is not a text file.`, { help: "Save it as UTF-8." });
+    throw new ProofmarkError(CODE, `${file} is not a text file.`, { help: "Save it as UTF-8." });
   }
-  const { value, lineOf } = parseYaml(text, POLICY_FILE, CODE);
+  const { value, lineOf } = parseYaml(file.endsWith(".json") ? withoutTabs(text) : text, file, CODE);
   const refuse = ({ path, cause, help }: Fault): never => {
-    throw new ProofmarkError(CODE, `${POLICY_FILE}:${lineOf(path)}: ${cause}.`, { help });
+    throw new ProofmarkError(CODE, `${file}:${lineOf(path)}: ${cause}.`, { help });
   };
-  const parsed = policySchema.safeParse(withoutEmptyKeys(value ?? {}), { reportInput: true });
+  const parsed = schema.safeParse(withoutEmptyKeys(value ?? {}), { reportInput: true });
   if (!parsed.success) {
     // A misspelt key also makes the real one missing, and the misspelling is the useful half.
     const { issues } = parsed.error;
     const [first = issues[0]] = issues.filter(({ code }) => code === "unrecognized_keys");
-    if (first) refuse(faultOf(first));
+    if (first) refuse(faultOf(first, schema));
     throw parsed.error;
   }
   const [fault] = [...repeatedChecks(parsed.data), ...badGlobs(parsed.data)];
-  return fault ? refuse(fault) : { config: parsed.data, lineOf };
+  return fault ? refuse(fault) : { path: file, config: parsed.data, lineOf };
+}
+
+/** JSON is YAML, but for indenting with tabs. A JSON string can hold no tab as it is. */
+function withoutTabs(json: string): string {
+  return json.replaceAll("\t", " ");
 }
 
 /** `checks:` with every entry commented out means no checks. */
@@ -52,11 +58,11 @@ function withoutEmptyKeys(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, item ?? undefined]));
 }
 
-function faultOf(issue: z.core.$ZodIssue): Fault {
+function faultOf(issue: z.core.$ZodIssue, schema: z.ZodType): Fault {
   const { path } = issue;
   const name = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
   const given = shorten(JSON.stringify(issue.input) ?? "", 60);
-  if (issue.code === "unrecognized_keys") return unknownKey(path, issue.keys[0] ?? "");
+  if (issue.code === "unrecognized_keys") return unknownKey(path, issue.keys[0] ?? "", keysAt(schema, path));
   if (issue.input === undefined) return { path, cause: `${name} is missing`, help: "Add it." };
   if (issue.code === "invalid_type") {
     const expected = EXPECTED[issue.expected] ?? issue.expected;
@@ -71,9 +77,16 @@ function faultOf(issue: z.core.$ZodIssue): Fault {
   return { path, cause: `${name} cannot be ${given}`, help: `${issue.message}.` };
 }
 
-function unknownKey(parent: readonly PropertyKey[], key: string): Fault {
-  const nested = parent[0] === "checks" ? checkSchema : signalsSchema;
-  const known = Object.keys((parent.length === 0 ? policySchema : nested).shape);
+function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): string[] {
+  if (schema instanceof z.ZodPipe) return keysAt(schema.in, path);
+  if (schema instanceof z.ZodDefault || schema instanceof z.ZodOptional) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
+  if (schema instanceof z.ZodArray) return keysAt(schema.element, path.slice(1));
+  if (!(schema instanceof z.ZodObject)) return [];
+  return path.length === 0 ? Object.keys(schema.shape) : keysAt(schema.shape[String(path[0])], path.slice(1));
+}
+
+function unknownKey(parent: readonly PropertyKey[], key: string, known: readonly string[]): Fault {
   return {
     path: [...parent, key],
     cause: `unknown ${parent[0] === "signals" ? "signal" : "key"} "${shorten(key, 60)}"`,
@@ -89,14 +102,20 @@ function repeatedChecks({ checks }: Config): Fault[] {
   return [{ path: ["checks", index], cause, help: "Give each check an id of its own." }];
 }
 
-function badGlobs({ protectedFiles }: Config): Fault[] {
-  return protectedFiles.flatMap((glob, index) => {
+function badGlobs({ protectedFiles, checks }: Config): Fault[] {
+  const globs = [
+    ...protectedFiles.map((glob, index) => ({ glob, path: ["protectedFiles", index] })),
+    ...checks.flatMap(({ paths = [], junit = [] }, index) =>
+      paths.concat(junit).map((glob) => ({ glob, path: ["checks", index] })),
+    ),
+  ];
+  return globs.flatMap(({ glob, path }) => {
     try {
       globMatcher([glob]);
       return [];
     } catch (error) {
       if (!(error instanceof ProofmarkError)) throw error;
-      return [{ path: ["protectedFiles", index], cause: error.message.replace(/\.$/, ""), help: error.help }];
+      return [{ path, cause: error.message.replace(/\.$/, ""), help: error.help }];
     }
   });
 }

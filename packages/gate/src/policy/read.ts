@@ -1,14 +1,16 @@
 import { type FileSource, type NotMeasured, ProofmarkError } from "@proofmark/core";
 import { type Discovery, discoverRegistries } from "@proofmark/registry-discovery";
+import type * as z from "zod";
 import { templatesOf } from "../rules/markers";
 import { rootLabel, rootsFor, type Surroundings } from "../rules/roots";
 import { type ConfigFile, parseConfig } from "./parse-config";
-import { type Config, defaultConfig, POLICY_FILE } from "./schema";
+import { QUALITY_FILE, qualityIdOf, qualitySchema, withQuality } from "./quality-json";
+import { type Config, defaultConfig, POLICY_FILE, policySchema } from "./schema";
 
 /** The policy as one tree has it. */
 export interface Policy {
-  /** Undefined when there is no config file, or when it is broken. */
-  file: ConfigFile | undefined;
+  /** The config files that are there and not broken. */
+  files: ConfigFile[];
   config: Config;
   discovery: Discovery;
   /** Why the config or a registry could not be read. */
@@ -19,13 +21,14 @@ export interface Policy {
 const MISNAMED = /^\.?proofmark\.ya?ml$/i;
 
 export async function readPolicy(source: FileSource, surroundings: Surroundings): Promise<Policy> {
-  const { file, problems, notMeasured } = await readConfig(source);
-  const config = file?.config ?? defaultConfig();
+  const { files, problems, notMeasured } = await readConfigs(source);
+  const configIn = (name: string) => files.find(({ path }) => path === name)?.config ?? defaultConfig();
+  const config = withQuality(configIn(POLICY_FILE), configIn(QUALITY_FILE));
   const discovery = await discoverRegistries(await rootsFor(source, config.skillsRoots, surroundings));
   const named = config.skillsRoots.map(rootLabel);
   const missing = discovery.rootsSearched.filter(({ path, existed }) => !existed && named.includes(path));
   return {
-    file,
+    files,
     config,
     discovery,
     problems: [...problems, ...discovery.problems, ...templatesOf(discovery.registries).problems],
@@ -36,23 +39,49 @@ export async function readPolicy(source: FileSource, surroundings: Surroundings)
   };
 }
 
-async function readConfig(source: FileSource): Promise<Pick<Policy, "file" | "problems" | "notMeasured">> {
-  const entries = (await source.list("")) ?? [];
-  const notMeasured = entries
-    .filter(({ name }) => name !== POLICY_FILE && MISNAMED.test(name))
-    .map(({ name }) => ({ what: name, reason: `not read: the policy's name is ${POLICY_FILE}` }));
-  const entry = entries.find(({ name }) => name === POLICY_FILE);
-  try {
-    if (entry && entry.kind !== "file") {
-      throw new ProofmarkError("POLICY_INVALID", `${POLICY_FILE} is a ${entry.kind}.`, {
-        help: "Make it a regular file, so that an edit to the policy shows as an edit to this path.",
-      });
-    }
-    const bytes = entry && (await source.read(POLICY_FILE));
-    return { file: bytes && parseConfig(bytes), problems: [], notMeasured };
-  } catch (error) {
-    const isBadFile = error instanceof ProofmarkError && ["POLICY_INVALID", "FILE_TOO_LARGE"].includes(error.code);
-    if (!isBadFile) throw error;
-    return { file: undefined, problems: [error], notMeasured };
+async function readConfigs(source: FileSource): Promise<Pick<Policy, "files" | "problems" | "notMeasured">> {
+  const misnamed = (await source.list(""))?.filter(({ name }) => name !== POLICY_FILE && MISNAMED.test(name)) ?? [];
+  const found = [
+    await readConfig(source, POLICY_FILE, policySchema),
+    await readConfig(source, QUALITY_FILE, qualitySchema),
+  ];
+  return {
+    files: found.filter((one): one is ConfigFile => one !== undefined && !(one instanceof ProofmarkError)),
+    problems: found.filter((one) => one instanceof ProofmarkError),
+    notMeasured: misnamed.map(({ name }) => ({ what: name, reason: `not read: the policy's name is ${POLICY_FILE}` })),
+  };
+}
+
+async function readConfig(
+  source: FileSource,
+  file: string,
+  schema: z.ZodType<Config>,
+): Promise<ConfigFile | ProofmarkError | undefined> {
+  const slash = file.lastIndexOf("/");
+  const entry = (await source.list(file.slice(0, Math.max(0, slash))))?.find(
+    ({ name }) => name === file.slice(slash + 1),
+  );
+  if (entry && entry.kind !== "file") {
+    return new ProofmarkError("POLICY_INVALID", `${file} is a ${entry.kind}.`, {
+      help: "Make it a regular file, so that an edit to the policy shows as an edit to this path.",
+    });
   }
+  try {
+    const bytes = entry && (await source.read(file));
+    return bytes && parseConfig(bytes, file, schema);
+  } catch (error) {
+    if (error instanceof ProofmarkError && ["POLICY_INVALID", "FILE_TOO_LARGE"].includes(error.code)) return error;
+    throw error;
+  }
+}
+
+/** Where a check is declared. */
+export function placeOfCheck(files: readonly ConfigFile[], id: string): { path: string; line: number } | undefined {
+  for (const { path, config, lineOf } of files) {
+    const at = config.checks.findIndex(
+      (check) => check.id === id || (path === QUALITY_FILE && qualityIdOf(check.id) === id),
+    );
+    if (at >= 0) return { path, line: lineOf(["checks", at]) };
+  }
+  return undefined;
 }

@@ -1,3 +1,4 @@
+import { checkSchema } from "@proofmark/checks";
 import { SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "@proofmark/core";
 import * as z from "zod";
 
@@ -12,16 +13,9 @@ function levelsOf(kind: SignalKind): SignalLevel[] {
   return OPTIONAL_SIGNALS.includes(kind) ? [...SEVERITIES, "off"] : [...SEVERITIES];
 }
 
-export const signalsSchema = z.strictObject(
+const signalsSchema = z.strictObject(
   Object.fromEntries(SIGNAL_KINDS.map((kind) => [kind, z.enum(levelsOf(kind)).optional()])),
 );
-
-export const checkSchema = z.strictObject({
-  id: z.string().min(1),
-  command: z.array(z.string()).min(1).describe("The program and its arguments."),
-  required: z.boolean().default(false),
-  timeoutMs: z.int().min(1).optional(),
-});
 
 export const policySchema = z
   .strictObject({

@@ -11,6 +11,7 @@ const DEFAULT_RANGE: Readonly<Record<SignalKind, readonly [SignalLevel, SignalLe
   "assertion-removed": ["blocking", "important"],
   "assertion-weakened": ["blocking", "important"],
   "expectation-changed": ["important", "suggestion"],
+  "test-proves-nothing": ["important", "important"],
   "config-weakened": ["blocking", "important"],
   "lint-suppression": ["important", "suggestion"],
   "type-escape": ["important", "suggestion"],

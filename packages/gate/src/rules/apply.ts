@@ -26,6 +26,8 @@ interface AppliedRules {
   guides: ModuleGuide[];
   /** The signals, the scan rules' hits and the exception audit, with excuses applied. */
   findings: Finding[];
+  /** Applies the same markers to findings that come later. */
+  excuse(findings: readonly Finding[]): Finding[];
   markersAudited: number;
   notMeasured: NotMeasured[];
 }
@@ -37,13 +39,13 @@ export async function applyRules(change: Change, inputs: Inputs): Promise<Applie
   const { markers, audited, hits, notMeasured } = await readFiles(change, selection, inputs);
   const guides = change.trees && (await findModuleGuides(change.trees.head, change.files.map(pathOf)));
   const raised = [...signals, ...uncoveredDebt(standing, markers), ...hits];
+  const excuse = (findings: readonly Finding[]) =>
+    applyExceptions(findings, [...markers.head.values()].flat(), inputs.markers);
   return {
     selection,
+    excuse,
     guides: guides?.guides ?? [],
-    findings: [
-      ...applyExceptions(raised, [...markers.head.values()].flat(), inputs.markers),
-      ...auditMarkers(audited, inputs.markers),
-    ],
+    findings: [...excuse(raised), ...auditMarkers(audited, inputs.markers)],
     markersAudited: audited.length,
     notMeasured: [...notMeasured, ...(guides?.notMeasured ?? [])],
   };

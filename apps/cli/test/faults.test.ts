@@ -1,0 +1,100 @@
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { begin, check } from "@proofmark/gate";
+import { MAIN, proofmark } from "@test/cli";
+import { PROJECT, SKIPPED } from "@test/project";
+import { cleanEnv, git, isAlive, repoWith, run, tempDir, until, write } from "@test/sandbox";
+import { expect, it } from "vitest";
+
+const policy = (command) => ({
+  "proofmark.yml": JSON.stringify({ checks: [{ id: "c", command, shell: true, required: true }] }),
+});
+
+function start(cwd, args, env = {}) {
+  const child = spawn(process.execPath, [MAIN, ...args], { cwd, env: { ...cleanEnv, ...env }, stdio: "ignore" });
+  return { child, ended: new Promise((done) => child.on("exit", (code, signal) => done(signal ?? code))) };
+}
+
+it.each(["SIGINT", "SIGKILL"])("%s ends the check's processes, and the next run is not held up", async (signal) => {
+  const repo = repoWith(policy("test -f .git/pid || { sleep 600 & echo $! > .git/pid; wait; }"));
+  const env = { TMPDIR: tempDir() };
+  const { child, ended } = start(repo, ["check"], env);
+  const pid = () => Number(fs.existsSync(path.join(repo, ".git/pid")) && fs.readFileSync(path.join(repo, ".git/pid")));
+  await until(() => pid() > 0);
+  child.kill(signal);
+  expect(await ended).toBe(signal);
+  await until(() => !isAlive(pid()));
+  expect(proofmark(repo, ["check", "--json"], { env }).json.checks).toMatchObject([{ status: "passed" }]);
+  expect(fs.readdirSync(env.TMPDIR)).toEqual([]);
+});
+
+/** Kills the command just before its Nth write to the disk, for every N that it reaches. */
+const KILLER = `const fs = require("node:fs");
+  let left = Number(process.env.KILL_AT);
+  for (const name of ["mkdirSync", "writeFileSync", "renameSync", "linkSync", "copyFileSync", "rmSync", "unlinkSync"]) {
+    const real = fs[name];
+    fs[name] = (file, ...rest) => {
+      if (/proofmark[/]|[.]git/.test([file, rest[0]].join()) && left-- === 0) process.kill(process.pid, "SIGKILL");
+      return real(file, ...rest);
+    };
+  }`;
+
+it.each(["begin", "check", "clear"])("`%s` can be killed at each of its writes", async (command) => {
+  const preload = path.join(tempDir(), "kill.cjs");
+  fs.writeFileSync(preload, KILLER);
+  const template = repoWith(policy("true"));
+  git(template, "gc", "-q");
+  write(template, { dirty: "1" });
+  if (command !== "begin") proofmark(template, ["begin"]);
+
+  let kills = 0;
+  for (; ; kills++) {
+    const repo = tempDir();
+    fs.cpSync(template, repo, { recursive: true });
+    if (run(process.execPath, ["-r", preload, MAIN, command], { cwd: repo, env: { KILL_AT: kills } }).status !== null)
+      break;
+    await begin({ repo }).catch((error) => expect(error.code).toBe("BASELINE_ACTIVE"));
+    write(repo, { dirty: "2" });
+    expect(await check({ repo })).toMatchObject({ verdict: "pass", files: [{ status: "modified", newPath: "dirty" }] });
+  }
+  expect(kills).toBeGreaterThan(4);
+});
+
+it("begins, checks and clears where the git directory is read-only", () => {
+  const repo = repoWith({ ...PROJECT, ...policy("true") });
+  proofmark(repo, ["begin"]);
+  // Root can write anywhere, so a stand-in refuses for it what the file system refuses for everyone else.
+  const preload = path.join(tempDir(), "read-only.cjs");
+  const refuse = `const fs = require("node:fs");
+    for (const name of ["mkdirSync", "mkdtempSync", "writeFileSync", "rmSync", "linkSync"]) {
+      const real = fs[name];
+      fs[name] = (file, ...rest) => {
+        if (String(file).includes("/.git/")) throw Object.assign(new Error("read-only"), { code: "EROFS" });
+        return real(file, ...rest);
+      };
+    }`;
+  fs.writeFileSync(preload, process.getuid?.() === 0 ? refuse : "");
+  const listing = () => fs.readdirSync(path.join(repo, ".git"), { recursive: true });
+  const before = listing();
+  const sandboxed = (...args) =>
+    JSON.parse(run(process.execPath, ["-r", preload, MAIN, ...args, "--json"], { cwd: repo }).stdout);
+
+  run("chmod", ["-R", "a-w", ".git"], { cwd: repo });
+  try {
+    write(repo, { "src/add.test.ts": SKIPPED });
+    expect(sandboxed("check")).toMatchObject({
+      verdict: "blocked",
+      base: { source: "baseline" },
+      checks: [{ status: "passed" }],
+    });
+    expect(sandboxed("clear").cleared).toBe(true);
+    expect(sandboxed("check").base.source).toBe("merge-base");
+    expect(sandboxed("begin").statePath).toContain(".proofmark/cache");
+    expect(sandboxed("check")).toMatchObject({ verdict: "pass", base: { source: "baseline" }, files: [] });
+    expect([sandboxed("clear").cleared, sandboxed("clear").cleared]).toEqual([true, false]);
+    expect(listing()).toEqual(before);
+  } finally {
+    run("chmod", ["-R", "u+w", ".git"], { cwd: repo });
+  }
+});

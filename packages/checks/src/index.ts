@@ -1,0 +1,13 @@
+export {
+  argumentsSchema,
+  type Check,
+  cacheSchema,
+  checkSchema,
+  DEFAULT_TIMEOUT_MS,
+  repositoryPathSchema,
+} from "./definition";
+export { parseJunit, type TestCase } from "./junit";
+export { recordedChecks } from "./recorded";
+export { type BaseTests, type CheckResult, checkResultSchema, type NamedTest } from "./result";
+export { type CheckRun, type RunOptions, runChecks } from "./run";
+export { skipChecks } from "./selection";

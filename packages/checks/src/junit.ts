@@ -1,0 +1,74 @@
+import { messageOf, ProofmarkError, shorten } from "@proofmark/core";
+import type { XmlElement } from "@rgrove/parse-xml";
+import type { NamedTest } from "./result";
+
+export interface TestCase extends NamedTest {
+  status: "passed" | "failed" | "skipped";
+}
+
+const MAX_DEPTH = 100;
+const MESSAGE_LENGTH = 300;
+const COLOUR = /(?:\p{Cc}|&#(?:27|x1b);|#x1B)\[[\d;]{0,20}m/giu;
+/** Runners copy a test's output into the report as it is, though XML forbids these. */
+const FORBIDDEN = /[^\P{Cc}\t\n\r]|[\ufffe\uffff]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));/giu;
+const FILE_NAME = /^[^\n]*\.([cm]?[jt]sx?|py|rb|php|go|rs)$/;
+
+/** The tests in a JUnit report, as any runner writes it. Paths under `root` are made relative. */
+export async function parseJunit(text: string, file: string, root?: string): Promise<TestCase[]> {
+  const xml = await import("@rgrove/parse-xml");
+  const refuse = (cause: string): never => {
+    throw new ProofmarkError("JUNIT_UNREADABLE", `${file} is not a JUnit report: ${shorten(cause, 200)}`, {
+      help: "Point `junit` at the XML report that the command writes.",
+    });
+  };
+  const local = (name = ""): string => (root ? name.replaceAll(`${root}/`, "").replace(/^file:\/\//, "") : name);
+  const elementsIn = (parent: XmlElement) => parent.children.filter((child) => child instanceof xml.XmlElement);
+  const cases: TestCase[] = [];
+
+  function visit(element: XmlElement, suites: string[]): void {
+    if (suites.length > MAX_DEPTH) refuse(`it is nested more than ${MAX_DEPTH} deep`);
+    const name = local(element.attributes.name);
+    if (element.name !== "testcase") {
+      const inner = element.name === "testsuite" ? [...suites, name] : suites;
+      for (const child of elementsIn(element).filter((one) => /^test(suites?|case)$/.test(one.name)))
+        visit(child, inner);
+      return;
+    }
+    const owner = local(element.attributes.classname);
+    const notes = elementsIn(element);
+    const fault = notes.find((note) => note.name === "failure" || note.name === "error");
+    const isSkipped =
+      notes.some((note) => note.name === "skipped") ||
+      /^(notrun|disabled|skipped)$/.test(element.attributes.status ?? "");
+    const path = local(element.attributes.file) || [owner, ...suites, name].find((part) => FILE_NAME.test(part));
+    // node:test gives every test the class "test", and nests its suites instead.
+    const parents = owner === "test" || owner === "" || owner === name ? suites : [owner];
+    cases.push({
+      name: [...parents, name].filter(Boolean).join(" > "),
+      title: name.split(" > ").at(-1) ?? name,
+      ...(path && { file: path }),
+      status: isSkipped ? "skipped" : fault ? "failed" : "passed",
+      ...(fault && { message: shorten(local(faultOf(fault)).replace(/\s+/g, " "), MESSAGE_LENGTH) }),
+    });
+  }
+
+  let top: XmlElement | null = null;
+  try {
+    top = xml.parseXml(text.trimStart().replace(COLOUR, "").replace(FORBIDDEN, ""), {
+      ignoreUndefinedEntities: true,
+    }).root;
+  } catch (error) {
+    refuse(error instanceof RangeError ? "it is nested too deeply" : (messageOf(error).split("\n")[0] ?? ""));
+  }
+  if (!top || !/^testsuites?$/.test(top.name)) return refuse(`its outermost element is <${top?.name}>`);
+  visit(top, []);
+  return cases;
+}
+
+function faultOf({ attributes: { message = "" }, text }: XmlElement): string {
+  return (/^(failed)?$/i.test(message) ? text : message).trim().slice(0, 4 * MESSAGE_LENGTH);
+}
+
+export function named({ name, title, file, message }: NamedTest): NamedTest {
+  return { name, title, ...(file && { file }), ...(message && { message }) };
+}

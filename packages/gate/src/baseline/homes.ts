@@ -1,0 +1,88 @@
+import fs from "node:fs";
+import path from "node:path";
+import { CACHE_DIRECTORY, listDirectory, openCache, ProofmarkError, readStored, writeStored } from "@proofmark/core";
+import type { Repository } from "@proofmark/diff-census";
+import { type Baseline, BaselineStore, stateDirectory } from "./store";
+
+export interface ActiveBaseline {
+  /** Null when its record is damaged. */
+  baseline: Baseline | null;
+  store: BaselineStore;
+}
+
+const FALLBACK = "state";
+
+/** Baselines live in the git directory. Where that is read-only, as in an agent's sandbox, they live in the cache. */
+export class Homes {
+  readonly main: BaselineStore;
+  readonly fallback: BaselineStore;
+
+  constructor(private readonly repository: Repository) {
+    this.main = new BaselineStore(stateDirectory(repository.gitDirectory));
+    this.fallback = new BaselineStore(path.join(repository.root, CACHE_DIRECTORY, FALLBACK));
+  }
+
+  async find(session: string): Promise<ActiveBaseline | undefined> {
+    const [inMain, inFallback] = [this.main.read(session), this.fallback.read(session)];
+    const isHidden = inMain !== undefined && readStored(this.noteOf(session)) === this.stampOf(session);
+    if ((isHidden || inFallback !== undefined) && (await this.cameWithRepository())) {
+      return inMain === undefined ? undefined : { baseline: inMain, store: this.main };
+    }
+    if (inMain !== undefined && !isHidden) return { baseline: inMain, store: this.main };
+    return inFallback === undefined ? undefined : { baseline: inFallback, store: this.fallback };
+  }
+
+  writable(): BaselineStore {
+    if (canWrite(this.main.directory)) return this.main;
+    openCache(this.repository.root, FALLBACK);
+    return this.fallback;
+  }
+
+  /** For a baseline that cannot be removed. A hook, which can write there, takes no notice of this. */
+  hide(session: string): void {
+    writeStored(this.noteOf(session), this.stampOf(session));
+  }
+
+  private noteOf(session: string): string {
+    return path.join(this.fallback.directory, "cleared", `${session}.json`);
+  }
+
+  private stampOf(session: string): number | undefined {
+    return fs.lstatSync(this.main.fileOf(session), { throwIfNoEntry: false })?.mtimeMs;
+  }
+
+  /** A committed baseline would let a change choose its own base. */
+  private async cameWithRepository(): Promise<boolean> {
+    const head = await this.repository.snapshot({ ref: "HEAD" }).catch(() => undefined);
+    const own = await head?.source.list(".proofmark");
+    const top = await head?.source.list("");
+    return Boolean(
+      own?.some(({ name }) => name === "cache") || (!own && top?.some(({ name }) => name === ".proofmark")),
+    );
+  }
+}
+
+function canWrite(directory: string): boolean {
+  try {
+    // Anything but a folder in the place of one of ours is damage, and holds nothing of use.
+    for (const folder of [directory, ...listDirectory(directory).map((name) => path.join(directory, name))]) {
+      const isOurs = folder === directory || /[\\/](baselines|objects|reports|lock)$/.test(folder);
+      if (isOurs && fs.lstatSync(folder, { throwIfNoEntry: false })?.isFile()) fs.rmSync(folder);
+    }
+    fs.mkdirSync(directory, { recursive: true });
+    fs.rmdirSync(fs.mkdtempSync(path.join(directory, "probe-")));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function damaged(session: string, cause: string): ProofmarkError {
+  return new ProofmarkError("BASELINE_CORRUPT", `The baseline of session ${session} ${cause}.`, {
+    help: `Run \`proofmark clear${sessionFlag(session)}\`; the base is then the merge base again.`,
+  });
+}
+
+export function sessionFlag(session: string): string {
+  return session === "standalone" ? "" : ` --session ${session}`;
+}

@@ -1,0 +1,121 @@
+import { type CheckResult, type CheckRun, recordedChecks, runChecks, skipChecks } from "@proofmark/checks";
+import {
+  counted,
+  createFinding,
+  type Environment,
+  type Finding,
+  type NotMeasured,
+  ProofmarkError,
+} from "@proofmark/core";
+import type { Comparison, Repository } from "@proofmark/diff-census";
+import { someOf } from "../format/not-measured";
+import { type Policy, placeOfCheck } from "../policy/read";
+import { POLICY_FILE } from "../policy/schema";
+
+export interface CommandOptions {
+  /** Run none of the project's commands, and write nothing in the repository. */
+  static?: boolean;
+  /** Run none, and count what earlier runs recorded for this very tree. A required check with no record blocks. */
+  recorded?: boolean;
+  /** Also run the new tests on the base's code. */
+  proveTests?: boolean;
+  env?: Environment;
+  signal?: AbortSignal;
+  onProgress?: (status: string) => void;
+}
+
+export interface JudgedChecks extends CheckRun {
+  findings: Finding[];
+  /** Where each check is declared. */
+  placeOf(id: string): { path: string; line: number };
+}
+
+type Declared = Pick<Policy, "config" | "files">;
+type Options = CommandOptions & { repository?: Repository; session?: string | undefined };
+
+const HELP: Readonly<Record<CheckResult["status"], string>> = {
+  passed: "",
+  failed: "fix what it reports",
+  error: "find out why it does not finish; if it only needs longer, raise its `timeoutMs`",
+  unavailable: "install it, or correct the check in the policy",
+  stale: "leave the worktree alone while checks run; if a check writes those files, have git ignore them",
+  "not-run": "run `proofmark check`",
+};
+
+export async function judgeChecks(declared: Declared, comparison: Comparison, options: Options): Promise<JudgedChecks> {
+  const { results, notMeasured } = await resultsOf(declared, comparison, options);
+  const placeOf = (id: string) => placeOfCheck(declared.files, id) ?? { path: POLICY_FILE, line: 1 };
+  const isDue = ({ status, required, unaffected }: CheckResult): boolean =>
+    status === "not-run" ? Boolean(options.recorded) && required && !unaffected : status !== "passed";
+  const gaps = results.flatMap((result) => gapsIn(result, isDue(result)));
+  if (options.proveTests && !results.some(({ newTests }) => newTests)) {
+    gaps.push({ what: "whether the new tests fail on the base", reason: "no check with a `junit` report ran" });
+  }
+  return {
+    results,
+    placeOf,
+    findings: results.filter(isDue).map((result) => failure(result, placeOf(result.id))),
+    notMeasured: [...notMeasured, ...gaps],
+  };
+}
+
+async function resultsOf(
+  { config: { checks } }: Declared,
+  comparison: Comparison,
+  options: Options,
+): Promise<CheckRun> {
+  const { repository, env = process.env, signal, onProgress, session = "" } = options;
+  const skipped = (detail: string) => ({ results: skipChecks(checks, comparison.change, detail), notMeasured: [] });
+  if (options.static || checks.length === 0) return skipped("project commands were not run");
+  if (options.recorded && repository)
+    return { results: await recordedChecks(checks, repository, comparison), notMeasured: [] };
+
+  const cacheScope = /^(true|1)$/i.test(env.CI ?? "") ? undefined : session;
+  const request = { comparison, env, signal, onProgress, cacheScope, proveNewTests: options.proveTests };
+  const run = repository && (await runChecks(checks, { ...request, repository }));
+  if (run) return run;
+  const unrun = skipped("commands run only where the worktree is the head");
+  const ids = unrun.results.filter(({ required, unaffected }) => required && !unaffected).map(({ id }) => id);
+  if (ids.length === 0 || options.recorded) return unrun;
+  const message = `${counted(ids.length, "required check")} (${someOf(ids)}) cannot run, because the worktree is not the head that was named.`;
+  throw new ProofmarkError("CHECK_NOT_RUN", message, {
+    help: "Check that head out with nothing else changed, or pass --static to judge the rest.",
+  });
+}
+
+function failure(
+  { id, required, status, command, detail, tests, failsOnBase }: CheckResult,
+  place: { path: string; line: number },
+): Finding {
+  const names = tests?.failures.map(({ name }) => name) ?? [];
+  const which = names.length > 0 ? ` (${someOf(names)})` : "";
+  return createFinding({
+    kind: "check-failed",
+    severity: required ? "blocking" : "important",
+    ...place,
+    subject: id,
+    value: status,
+    message: `the check "${id}" did not pass: ${detail}${which}${failsOnBase ? "; it fails on the base too" : ""}`,
+    help: `${HELP[status]}. Its command is \`${command}\``,
+  });
+}
+
+function gapsIn(
+  { id, status, detail = "", unaffected, baseTests, newTests }: CheckResult,
+  isFinding: boolean,
+): NotMeasured[] {
+  const gaps: NotMeasured[] = [];
+  if (status === "not-run" && !unaffected && !isFinding) gaps.push({ what: `check ${id}`, reason: detail });
+  if (baseTests?.status === "not-measured")
+    gaps.push({ what: `the base's tests, in check ${id}`, reason: baseTests.reason });
+  if (newTests?.status === "not-measured")
+    gaps.push({ what: `the new tests on the base, in check ${id}`, reason: newTests.reason });
+  if (baseTests?.status !== "measured") return gaps;
+  if (baseTests.baseUnknown)
+    gaps.push({ what: `which failures of check ${id} are inherited`, reason: baseTests.baseUnknown });
+  const flaky = baseTests.flaky.map(({ name }) => ({
+    what: name,
+    reason: "a flaky test: it failed and then passed on the same code",
+  }));
+  return [...gaps, ...flaky];
+}
