@@ -53,9 +53,24 @@ importers:
       '@proofmark/gate':
         specifier: workspace:^
         version: link:../../packages/gate
+      '@proofmark/hosts':
+        specifier: workspace:^
+        version: link:../../packages/hosts
+      '@proofmark/session':
+        specifier: workspace:^
+        version: link:../../packages/session
+      '@proofmark/setup':
+        specifier: workspace:^
+        version: link:../../packages/setup
       '@proofmark/syntax':
         specifier: workspace:^
         version: link:../../packages/syntax
+
+  apps/hook:
+    devDependencies:
+      '@proofmark/session':
+        specifier: workspace:^
+        version: link:../../packages/session
 
   packages/checks:
     dependencies:
@@ -95,6 +110,9 @@ importers:
       micromatch:
         specifier: ^4.0.8
         version: 4.0.8
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -144,6 +162,9 @@ importers:
       '@proofmark/exception-scanner':
         specifier: workspace:^
         version: link:../exception-scanner
+      '@proofmark/hosts':
+        specifier: workspace:^
+        version: link:../hosts
       '@proofmark/quality-delta':
         specifier: workspace:^
         version: link:../quality-delta
@@ -159,6 +180,18 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/hosts:
+    dependencies:
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../core
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
   packages/quality-delta:
     dependencies:
@@ -207,6 +240,39 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/session:
+    dependencies:
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../core
+      '@proofmark/diff-census':
+        specifier: workspace:^
+        version: link:../diff-census
+      '@proofmark/gate':
+        specifier: workspace:^
+        version: link:../gate
+      '@proofmark/hosts':
+        specifier: workspace:^
+        version: link:../hosts
+      '@proofmark/syntax':
+        specifier: workspace:^
+        version: link:../syntax
+
+  packages/setup:
+    dependencies:
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../core
+      '@proofmark/gate':
+        specifier: workspace:^
+        version: link:../gate
+      '@proofmark/hosts':
+        specifier: workspace:^
+        version: link:../hosts
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
 
   packages/syntax:
     dependencies:
@@ -1398,6 +1464,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
     engines: {node: '>= 4'}
 
   is-extglob@2.1.1:
@@ -2998,6 +3068,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  ignore@7.0.18: {}
 
   is-extglob@2.1.1: {}
 

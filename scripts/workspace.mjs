@@ -38,8 +38,8 @@ export function install() {
 export function buildCli() {
   const main = "apps/cli/dist/main.cjs";
   const sources = fs.readdirSync(path.join(root, "packages")).map((name) => `packages/${name}/src`);
-  const settings = ["pnpm-lock.yaml", "tsconfig.json", "apps/cli/package.json", "apps/cli/tsup.config.ts"];
-  const inputs = [...sources, ...settings, "apps/cli/src", "packages/syntax/scripts", "docs/findings"];
+  const settings = ["pnpm-lock.yaml", "tsconfig.json", "apps/cli/package.json", "scripts/tsup.app.ts"];
+  const inputs = [...sources, ...settings, "apps/cli/src", "apps/hook/src", "packages/syntax/scripts", "docs/findings"];
   unlessFresh("cli", [...inputs, "apps/cli/dist", "apps/cli/grammars"], () => {
     console.error("Building proofmark…");
     pnpm("--silent", "--filter", "proofmark", "run", "build");

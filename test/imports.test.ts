@@ -13,7 +13,19 @@ const ALLOWED = {
   "quality-delta": ["diff-census", "syntax"],
   checks: ["diff-census"],
   conformance: ["registry-discovery"],
-  gate: ["diff-census", "syntax", "registry-discovery", "exception-scanner", "quality-delta", "checks", "conformance"],
+  gate: [
+    "diff-census",
+    "syntax",
+    "registry-discovery",
+    "exception-scanner",
+    "quality-delta",
+    "checks",
+    "conformance",
+    "hosts",
+  ],
+  hosts: [],
+  session: ["gate", "hosts", "diff-census", "syntax"],
+  setup: ["gate", "hosts"],
 };
 
 /** Modules that only some packages may use. */

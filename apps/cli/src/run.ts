@@ -7,9 +7,11 @@ import { beginCommand, clearCommand } from "./commands/baseline";
 import { checkCommand } from "./commands/check";
 import { exceptionsCommand } from "./commands/exceptions";
 import { explainCommand } from "./commands/explain";
+import { handoffCommand } from "./commands/handoff";
 import { manifestCommand } from "./commands/manifest";
 import { replayCommand } from "./commands/replay";
 import { rulesLintCommand, rulesListCommand } from "./commands/rules";
+import { doctorCommand, initCommand, uninstallCommand } from "./commands/setup";
 import { helpFor, overview } from "./help";
 
 const COMMANDS = [
@@ -18,6 +20,10 @@ const COMMANDS = [
   beginCommand,
   clearCommand,
   acceptCommand,
+  handoffCommand,
+  initCommand,
+  doctorCommand,
+  uninstallCommand,
   manifestCommand,
   exceptionsCommand,
   rulesListCommand,

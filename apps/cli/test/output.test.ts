@@ -27,6 +27,7 @@ describe("the text report", () => {
       4 | it.skip("adds", () => {
         |
       help: make it pass and remove the skip; if it must stay for now, comment above it: \`proofmark-allow test-skipped until YYYY-MM-DD: why\`
+      if intended: proofmark accept 62268c2a --reason "WHY"
       more: proofmark explain test-skipped
 
       blocking[rule-violated]: this line breaks LOG-01: No console output
@@ -35,9 +36,11 @@ describe("the text report", () => {
       2 |   console.log(1);
         |
       help: change the code to follow the rule (.claude/skills/house/rules.yml:4)
+      if intended: proofmark accept 8fd47086 --reason "WHY"
       more: proofmark explain rule-violated
 
       Blocked: 2 blocking findings. Analyzed 2 of 2 changed files, 1 test, 1 of 2 rules.
+      Size: 6 → 7 lines of code in the touched files.
       Head: the worktree. Base: COMMIT, the merge base with main, the default branch.
       Not checked: ERR-01 (needs a reviewer's judgement).
       "
@@ -51,9 +54,10 @@ describe("the text report", () => {
     );
   });
 
-  it("is three lines when all is well", () => {
+  it("is four lines when all is well", () => {
     expect(text(changed({}, { "src/add.ts": `${SOURCE}export const one = 1;\n` }))).toMatchInlineSnapshot(`
       "Pass: no findings. Analyzed 1 of 1 changed file.
+      Size: 1 → 2 lines of code in the touched files.
       Head: the worktree. Base: COMMIT, the merge base with main, the default branch.
       Not checked: declared rules (no skills root, such as .claude/skills).
       "

@@ -36,14 +36,25 @@ describe("a mistake", () => {
   });
 });
 
-it.each(["check", "manifest", "exceptions", "rules list", "rules lint", "explain"])(
-  "%s has help with examples",
-  (name) => {
-    const { status, stdout } = proofmark(repo, [...name.split(" "), "--help"]);
-    expect(status).toBe(0);
-    expect(stdout.split("Examples:")[1]).toContain(`proofmark ${name}`);
-  },
-);
+it.each([
+  "check",
+  "manifest",
+  "exceptions",
+  "rules list",
+  "rules lint",
+  "explain",
+  "begin",
+  "clear",
+  "accept",
+  "handoff",
+  "init",
+  "doctor",
+  "uninstall",
+])("%s has help with examples", (name) => {
+  const { status, stdout } = proofmark(repo, [...name.split(" "), "--help"]);
+  expect(status).toBe(0);
+  expect(stdout.split("Examples:")[1]).toContain(`proofmark ${name}`);
+});
 
 it("prints its version", () => {
   expect(proofmark(repo, ["--version"]).stdout).toBe(`${JSON.parse(read("apps/cli/package.json")).version}\n`);

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { counted, type Environment, findExecutable, maskSecrets, messageOf, runProcess } from "@proofmark/core";
@@ -32,6 +33,11 @@ export function environmentFor({ env: own }: Check, { root, env }: Place): Envir
 export function programOf(check: Check, place: Place): string | undefined {
   const [name] = typeof check.command === "string" ? [] : check.command;
   return name === "node" ? process.execPath : name && findExecutable(name, place.root, environmentFor(check, place));
+}
+
+/** Whether its program is there. A shell finds that out only by running. */
+export function isStartable(check: Check, root: string, env: Environment = process.env): boolean {
+  return typeof check.command === "string" || programOf(check, { root, env }) !== undefined;
 }
 
 export function spell(command: Check["command"]): string {
@@ -70,22 +76,29 @@ export async function execute(check: Check, place: Place): Promise<Execution> {
 
   const exitFault = exitCode === 0 ? undefined : `it exited with ${exitCode}`;
   const cases = await readReports?.().catch((error) => messageOf(error).replace(/^It/, "it"));
-  const fault = typeof cases === "object" ? (faultIn(cases, place.root) ?? exitFault) : (exitFault ?? cases);
-  const outcome = finish(fault ? "failed" : "passed", fault);
-  return typeof cases === "object" ? { outcome: { ...outcome, tests: tally(cases) }, cases } : { outcome };
+  const judged = (fault: string | undefined) => finish(fault ? "failed" : "passed", fault);
+  if (typeof cases !== "object") return { outcome: judged(exitFault ?? cases) };
+
+  const silent = cases.find((one) => reportedNothing(one, place.root));
+  const unnamed = silent !== undefined && childOutputIsLost();
+  const cutShort = silent && !unnamed ? `${silent.file} ended before it reported any of its tests` : undefined;
+  const tests = { ...tally(cases), ...(unnamed && { unnamed }) };
+  return { outcome: { ...judged(faultIn(tests) ?? cutShort ?? exitFault), tests }, cases };
 }
 
 /** The report counts over the exit code, which a test can forge. */
-function faultIn(cases: readonly TestCase[], root: string): string | undefined {
-  const { passed, failed } = tally(cases);
+function faultIn({ passed, failed }: NonNullable<Outcome["tests"]>): string | undefined {
   if (failed > 0) return `${counted(failed, "test")} failed`;
-  if (passed === 0) return "its report holds no test that ran";
-  const cutShort = cases.find((one) => endedEarly(one, root));
-  return cutShort && `${cutShort.file} ended before it reported any of its tests`;
+  return passed === 0 ? "its report holds no test that ran" : undefined;
+}
+
+/** So it is in Codex's sandbox, where node:test therefore hears only the exit code of each file. */
+function childOutputIsLost(): boolean {
+  return spawnSync(process.execPath, ["-p", "1"], { env: {} }).stdout?.toString().trim() !== "1";
 }
 
 /** node:test lists a file that reported nothing as one test that passed. For a plain script, that is right. */
-function endedEarly({ name, file }: TestCase, root: string): boolean {
+function reportedNothing({ name, file }: TestCase, root: string): boolean {
   const onDisk = file !== undefined && name === file && path.join(root, file);
   return Boolean(onDisk && fs.existsSync(onDisk) && DECLARES_TESTS.test(fs.readFileSync(onDisk, "utf8")));
 }

@@ -6,6 +6,7 @@ export {
   DEFAULT_TIMEOUT_MS,
   repositoryPathSchema,
 } from "./definition";
+export { isStartable } from "./execute";
 export { parseJunit, type TestCase } from "./junit";
 export { recordedChecks } from "./recorded";
 export { type BaseTests, type CheckResult, checkResultSchema, type NamedTest } from "./result";

@@ -43,7 +43,15 @@ export const checkResultSchema = z.object({
   output: z.string().optional().describe("The end of what it printed, unless it passed."),
   movedPaths: z.array(z.string()).optional().describe("For `stale`: what changed while the checks ran."),
   failsOnBase: z.boolean().optional().describe("It is known to fail on the base in the same way."),
-  tests: z.object({ passed: count, failed: count, skipped: count, failures: z.array(testSchema) }).optional(),
+  tests: z
+    .object({
+      passed: count,
+      failed: count,
+      skipped: count,
+      failures: z.array(testSchema),
+      unnamed: z.boolean().optional().describe("The runner could report only whole files."),
+    })
+    .optional(),
   baseTests: z.union([baseTestsSchema, notMeasured]).optional().describe("The base's tests, run on the new code."),
   newTests: z.union([newTestsSchema, notMeasured]).optional().describe("The new tests, run on the base's code."),
 });

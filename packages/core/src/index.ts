@@ -19,6 +19,7 @@ export { type Environment, findExecutable } from "./process/executable";
 export { type ProcessResult, runProcess } from "./process/run";
 export { counted, maskSecrets, printable, shorten } from "./quoting";
 export { createScratch, type Scratch } from "./scratch";
+export { type ShellCommand, shellCommands } from "./shell";
 export { listDirectory, readStored, writeStored } from "./stored-json";
 export { didYouMean } from "./suggest";
 export { decodeText } from "./text";

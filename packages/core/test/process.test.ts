@@ -26,6 +26,12 @@ describe("runProcess", () => {
     expect(await run(["echo", "$HOME; a", "*"])).toMatchObject({ exitCode: 0, output: "$HOME; a *" });
   });
 
+  it("gives it a real pipe, which keeps both streams in order", async () => {
+    expect((await run("test -p /dev/stdout && echo 1 >&2 && echo 2 > /dev/stdout && echo 3 >&2")).output).toBe(
+      "1\n2\n3",
+    );
+  });
+
   it("says why a command has no exit code", async () => {
     expect(await run(["./missing"])).toMatchObject({ exitCode: undefined, problem: "could not be started (ENOENT)" });
     expect(await run("kill -SEGV $$")).toMatchObject({ exitCode: undefined, problem: "was ended by SIGSEGV" });

@@ -1,11 +1,12 @@
 import type { FileRole, FileSource, LanguageId, NotMeasured } from "@proofmark/core";
 import type { Change } from "./change";
+import type { Probe } from "./git/probe";
 
 export interface CompareRequest {
   /** The target. The base is its merge base with the head. */
   base?: string;
-  /** A snapshot to compare the worktree with, in place of any commit. */
-  baseline?: { tree: string; reason: string };
+  /** A snapshot to compare the worktree with, in place of any commit. `worktree` spares taking another of that. */
+  baseline?: { tree: string; reason: string; worktree?: Snapshot | undefined };
   head?: string;
   staged?: boolean;
   patch?: Uint8Array;
@@ -54,6 +55,14 @@ export interface Snapshot {
   source: FileSource;
   notMeasured: NotMeasured[];
   worktree?: WorktreeState | undefined;
+  /** Set when its index was kept. */
+  probe?: Probe | undefined;
+}
+
+/** What somebody did between two trees. */
+export interface Span {
+  from: string;
+  to: string;
 }
 
 export interface PastCommit {
@@ -87,7 +96,14 @@ export interface Repository {
   compare(request: CompareRequest): Promise<Comparison>;
   /** The change between two tree ids, such as those of two snapshots. */
   compareTrees(base: string, head: string): Promise<Change>;
-  snapshot(of: "worktree" | "index" | { ref: string }): Promise<Snapshot>;
+  /** With `keptIndex`, a file to write, it comes with a probe for `isUnchanged`. */
+  snapshot(of: "worktree" | "index" | { ref: string }, keptIndex?: string): Promise<Snapshot>;
+  /** What pulls, merges, rebases and switches brought in since HEAD was `commit`. Commits made here are left out. */
+  arrivals(commit: string, since: Date): Promise<Span[]>;
+  /** A tree with a span's edits in it. Files that both changed stay as they are, and `isWhole` is then false. */
+  absorb(tree: string, span: Span): Promise<{ tree: string; isWhole: boolean }>;
+  /** Where git looks for its own hooks, by `core.hooksPath` or by default. */
+  hooksDirectory(): Promise<string>;
   /** Keeps a snapshot in the folder `store`, past `close` and out of reach of `git gc`. */
   retain(tree: string, store: string): Promise<void>;
   /** Makes the snapshots in a store readable. The store is not written to. */

@@ -19,8 +19,11 @@ export type {
   Repository,
   RepositoryOptions,
   Snapshot,
+  Span,
   WorktreeState,
 } from "./comparison";
+export { type Checkout, commonDirectory, findCheckout } from "./git/discover";
+export { isUnchanged, type Probe } from "./git/probe";
 export { openRepository } from "./git/repository";
 export { comparePatch } from "./patch/compare";
 export type { FilePatch, Hunk, HunkLine } from "./patch/file-patch";

@@ -1,10 +1,11 @@
 import { coverageGapFindings } from "@proofmark/conformance";
 import { blocks, type FileSource, memorySource, type NotMeasured, orderFindings } from "@proofmark/core";
-import type { Comparison, Repository } from "@proofmark/diff-census";
+import type { Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import { compareQuality, measureChange } from "@proofmark/quality-delta";
 import { Acceptances } from "./acceptances/apply";
 import type { SessionOptions } from "./baseline/commands";
-import { compareInSession, keepReport } from "./baseline/compare";
+import { activeBaseline, compareWithBaseline, keepReport } from "./baseline/compare";
+import type { Baseline, BaselineStore } from "./baseline/store";
 import { type CommandOptions, judgeChecks } from "./checks/judge";
 import { withRerunFindings } from "./checks/reruns";
 import { type ChangeOptions, withComparison } from "./open";
@@ -32,21 +33,37 @@ export type CheckOptions = ChangeOptions & SessionOptions & JudgeOptions;
 /** One verdict on one change. Throws a ProofmarkError when it cannot judge. */
 export async function check(options: CheckOptions = {}): Promise<Report> {
   const asOf = today(options.asOf);
-  let session: string | undefined;
-  const againstBaseline = async (repository: Repository) => {
-    const found = await compareInSession(repository, options);
-    session = found?.baseline.session;
-    return found?.comparison;
+  const inSession = async (repository: Repository) => {
+    const active = await activeBaseline(repository, options);
+    if (!active) return undefined;
+    const report = await checkBaseline(repository, active.store, active.baseline, { ...options, asOf });
+    return options.static || options.recorded ? report : keepReport(repository, active.baseline.session, report);
   };
   return withComparison(
     options,
-    async (comparison, root, repository) => {
-      const report = await checkComparison(comparison, { ...options, asOf, root, repository, session });
-      const isKept = session !== undefined && repository && !options.static && !options.recorded;
-      return isKept ? keepReport(repository, String(session), report) : report;
-    },
-    againstBaseline,
+    (comparison, root, repository) =>
+      checkComparison(comparison, { ...options, asOf, root, repository, session: undefined }),
+    inSession,
   );
+}
+
+/** `check` of the worktree, or of a snapshot of it, against one baseline. What others brought in is subtracted. */
+export async function checkBaseline(
+  repository: Repository,
+  store: BaselineStore,
+  baseline: Baseline,
+  options: JudgeOptions & { worktree?: Snapshot } = {},
+): Promise<Report> {
+  const { comparison, others } = await compareWithBaseline(repository, store, baseline, options.worktree);
+  const [{ root }, { asOf }] = [repository, options];
+  const foreign = new Set<string>();
+  for (const other of others) {
+    const { findings } = await checkComparison(other, { root, asOf, static: true, measure: false });
+    for (const { id } of findings) foreign.add(id);
+  }
+  const report = await checkComparison(comparison, { ...options, root, repository, session: baseline.session });
+  const findings = report.findings.filter(({ id }) => !foreign.has(id));
+  return { ...report, verdict: findings.some(blocks) ? "blocked" : "pass", findings };
 }
 
 /**

@@ -37,18 +37,19 @@ export async function withRepository<T>(
   }
 }
 
-/** `root` is undefined in a bare repository, and `repository` for a patch that is judged outside one. */
+/** `root` is undefined in a bare repository, and `repository` for a patch that is judged outside one. `instead` may answer first. */
 export async function withComparison<T>(
   options: ChangeOptions,
   work: (comparison: Comparison, root: string | undefined, repository?: Repository) => Promise<T>,
-  compareOtherwise?: (repository: Repository) => Promise<Comparison | undefined>,
+  instead?: (repository: Repository) => Promise<T | undefined>,
 ): Promise<T> {
   const { base, head, staged, patch } = options;
   try {
     return await withRepository(options, async (repository) => {
-      const comparison =
-        (await compareOtherwise?.(repository)) ?? (await repository.compare({ base, head, staged, patch }));
-      return work(comparison, worktreeOf(repository), repository);
+      const answer = await instead?.(repository);
+      return (
+        answer ?? work(await repository.compare({ base, head, staged, patch }), worktreeOf(repository), repository)
+      );
     });
   } catch (error) {
     const noRepository = error instanceof ProofmarkError && error.code === "NOT_A_REPOSITORY";

@@ -1,7 +1,9 @@
 import { randomUUID } from "node:crypto";
+import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
 import type { Environment } from "./executable";
+import { openOutputPipe } from "./output-pipe";
 import { OutputTail } from "./output-tail";
 import { killTree, processesOf, RUN_VARIABLE, signalGroup, startGuard } from "./tree";
 
@@ -32,21 +34,24 @@ export async function runProcess(command: readonly string[] | string, options: P
   const [program = "", ...args] = typeof command === "string" ? [command] : command;
   const mark = randomUUID();
   const env = { ...options.env, [RUN_VARIABLE]: `${options.env[RUN_VARIABLE] ?? ""} ${mark}`.trim() };
+  const pipe = openOutputPipe();
   const guard = startGuard();
   const started = performance.now();
   const child = spawn(program, args, {
     cwd,
     env,
     shell: typeof command === "string",
-    stdio: ["ignore", "pipe", "pipe"],
+    stdio: ["ignore", pipe?.writeEnd ?? "pipe", pipe?.writeEnd ?? "pipe"],
     detached: process.platform !== "win32",
     windowsHide: true,
   });
   const { pid } = child;
   if (pid !== undefined) guard.watch(pid);
   const tail = new OutputTail();
-  for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk: Buffer) => tail.add(chunk));
-  const closed = new Promise((resolve) => child.once("close", resolve));
+  if (pipe) fs.closeSync(pipe.writeEnd);
+  const streams = [pipe?.reader, child.stdout, child.stderr].flatMap((stream) => stream ?? []);
+  for (const stream of streams) stream.on("data", (chunk: Buffer) => tail.add(chunk));
+  const closed = Promise.all(streams.map((stream) => new Promise((resolve) => stream.once("close", resolve))));
   const ended = new Promise<number | string>((resolve) => {
     child.once("error", (error: NodeJS.ErrnoException) => resolve(`could not be started (${error.code})`));
     child.once("exit", (code, by) => resolve(code ?? `was ended by ${by}`));
@@ -61,7 +66,7 @@ export async function runProcess(command: readonly string[] | string, options: P
     await within(GRACE_MS, closed);
   }
   guard.release();
-  for (const stream of [child.stdout, child.stderr]) stream?.destroy();
+  for (const stream of streams) stream.destroy();
   signal?.throwIfAborted();
   const [exitCode, problem] = typeof end === "number" ? [end, undefined] : [undefined, end];
   return { exitCode, problem, output: tail.text(options.env), durationMs };

@@ -1,6 +1,7 @@
 import type { NotMeasured } from "@proofmark/core";
 import type { FileStatus } from "../change";
-import type { WorktreeState } from "../comparison";
+import type { Span, WorktreeState } from "../comparison";
+import type { Probe } from "./probe";
 
 export interface GitObject {
   id: string;
@@ -29,6 +30,7 @@ export interface Captured {
   /** Untracked paths that an ignore rule hides and that look like work, each with that rule. */
   ignored: { path: string; file: string; pattern: string }[];
   worktree?: WorktreeState;
+  probe?: Probe;
 }
 
 /** What the git binary and isomorphic-git each provide. */
@@ -49,7 +51,10 @@ export interface Backend {
   diffTrees(base: string, head: string): Promise<TreeDifference[] | undefined>;
   /** Every file that may hold one of the literals. Undefined when the backend cannot narrow them down. */
   search(tree: string, literals: readonly string[]): Promise<string[] | undefined>;
-  capture(of: "worktree" | "index"): Promise<Captured>;
+  capture(of: "worktree" | "index", keptIndex?: string): Promise<Captured>;
+  arrivals(commit: string, since: Date): Promise<Span[]>;
+  absorb(tree: string, span: Span): Promise<{ tree: string; isWhole: boolean }>;
+  hooksDirectory(): Promise<string>;
   retain(tree: string, store: string): Promise<void>;
   borrow(store: string): void;
   checkout(tree: string, directory: string, paths?: readonly string[]): Promise<void>;

@@ -39,9 +39,9 @@ export async function compare(backend: Backend, objects: Objects, request: Compa
 async function compareWithBaseline(
   backend: Backend,
   objects: Objects,
-  { tree, reason }: NonNullable<CompareRequest["baseline"]>,
+  { tree, reason, worktree }: NonNullable<CompareRequest["baseline"]>,
 ): Promise<Comparison> {
-  const captured = await capture(backend, "worktree");
+  const captured = worktree ? { ...worktree, ignored: [] } : await capture(backend, "worktree");
   const target = objects.source(tree);
   // Git would call a tree that it cannot read a damaged repository.
   await target.list("");
@@ -59,15 +59,16 @@ export async function snapshot(
   backend: Backend,
   objects: Objects,
   of: "worktree" | "index" | { ref: string },
+  keptIndex?: string,
 ): Promise<Snapshot> {
   if (typeof of === "object") {
     const { id, tree } = await requireCommit(backend, of.ref);
     return { tree, commit: id, source: objects.source(tree), notMeasured: [] };
   }
-  const [captured, current] = await Promise.all([capture(backend, of), findCommit(backend, "HEAD")]);
+  const [captured, current] = await Promise.all([capture(backend, of, keptIndex), findCommit(backend, "HEAD")]);
   const notMeasured = await unseenIn(captured, objects, current?.tree ?? backend.emptyTree);
-  const { tree, worktree } = captured;
-  return { tree, commit: current?.id, source: objects.source(tree), notMeasured, worktree };
+  const { tree, worktree, probe } = captured;
+  return { tree, commit: current?.id, source: objects.source(tree), notMeasured, worktree, probe };
 }
 
 interface Sides {
@@ -102,8 +103,8 @@ async function uncommittedSides(
   return { chosen: await choosing, head: { source, tree: captured.tree }, tip: (await history)[0], captured };
 }
 
-async function capture(backend: Backend, of: "worktree" | "index"): Promise<Captured> {
-  if (!backend.bare) return backend.capture(of);
+async function capture(backend: Backend, of: "worktree" | "index", keptIndex?: string): Promise<Captured> {
+  if (!backend.bare) return backend.capture(of, keptIndex);
   throw new ProofmarkError("BARE_REPOSITORY", `This is a bare repository, so it has no ${of}.`, {
     help: "Name the commits to compare: `--base REF --head REF`.",
   });

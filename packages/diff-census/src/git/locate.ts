@@ -53,12 +53,6 @@ export async function locate(cwd: string, env: Environment): Promise<Location | 
   };
 }
 
-/** Where a linked worktree's refs and objects are. */
-export function commonDirectory(gitDirectory: string): string {
-  const pointer = path.join(gitDirectory, "commondir");
-  return fs.existsSync(pointer) ? path.resolve(gitDirectory, fs.readFileSync(pointer, "utf8").trim()) : gitDirectory;
-}
-
 /** An inherited path, such as the index that `git commit -a` hands to its hook, when it belongs to this repository. */
 export function inheritedPath(value: string | undefined, root: string, owner: string): string | undefined {
   const given = value && path.resolve(root, value);

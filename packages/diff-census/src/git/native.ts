@@ -2,14 +2,16 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Environment } from "@proofmark/core";
 import type { RepositoryOptions } from "../comparison";
+import { arrivals, cleanEdits } from "./arrivals";
 import type { Backend } from "./backend";
 import { captureIndex, captureWorktree } from "./capture";
 import { diffTrees, treesOnly } from "./diff-tree";
+import { commonDirectory } from "./discover";
 import { quietEnvironment, readSettings, type Settings, withoutFilters } from "./environment";
 import { grepTree } from "./grep";
-import { commonDirectory, inheritedPath, type Location, locate, notARepository } from "./locate";
+import { inheritedPath, type Location, locate, notARepository } from "./locate";
 import { ObjectReader } from "./object-reader";
-import { borrowing, createPrivateStore, type PrivateStore, quotePath } from "./private-store";
+import { borrowing, copyKeepingDate, createPrivateStore, type PrivateStore, quotePath } from "./private-store";
 import { type Git, runGit } from "./process";
 import { retain } from "./retain";
 
@@ -63,7 +65,8 @@ function nativeBackend(
   // A snapshot must write what only a borrowed store has, or it could not be retained without that store.
   const unborrowed = { GIT_ALTERNATE_OBJECT_DIRECTORIES: git.env.GIT_ALTERNATE_OBJECT_DIRECTORIES };
 
-  return {
+  const nullId = "0".repeat(location.emptyTree.length);
+  const backend: Backend = {
     ...location,
     partial: settings.partial,
     remotes: settings.remotes,
@@ -74,7 +77,7 @@ function nativeBackend(
       const { records } = await runGit(git, ["merge-base", target, ...heads], { accept: [0, 1] });
       return records[0]?.trim();
     },
-    async capture(of) {
+    async capture(of, keptIndex) {
       const copy = openStore().copyIndex(index);
       const bench = {
         git: using(git, { GIT_INDEX_FILE: copy, ...unborrowed }),
@@ -82,10 +85,14 @@ function nativeBackend(
         unbound,
         settings,
         read,
-        nullId: "0".repeat(location.emptyTree.length),
+        nullId,
       };
       try {
-        return await (of === "index" ? captureIndex(bench) : captureWorktree(bench));
+        const captured = await (of === "index" ? captureIndex(bench) : captureWorktree(bench));
+        if (keptIndex === undefined || !fs.existsSync(copy)) return captured;
+        copyKeepingDate(copy, keptIndex);
+        const unseen = captured.notMeasured.map(({ what }) => what);
+        return { ...captured, probe: { tree: captured.tree, index: keptIndex, filters: settings.filters, unseen } };
       } finally {
         fs.rmSync(copy, { force: true });
       }
@@ -105,6 +112,24 @@ function nativeBackend(
       await runGit(bench, ["checkout-index", "-f", "-q", ...(paths ? ["-z", "--stdin"] : ["-a"])], { input: paths });
       fs.rmSync(copy, { force: true });
     },
+    arrivals: (commit, since) => arrivals(git, backend, commit, since),
+    async absorb(tree, { from, to }) {
+      const [span, own] = await Promise.all([backend.diffTrees(from, to), backend.diffTrees(from, tree)]);
+      const { edits, isWhole } = span && own ? cleanEdits(span, own, nullId) : { edits: [], isWhole: false };
+      if (edits.length === 0) return { tree, isWhole };
+      const copy = openStore().copyIndex("");
+      const bench = using(git, { GIT_INDEX_FILE: copy });
+      await runGit(bench, ["read-tree", "--no-sparse-checkout", tree]);
+      await runGit(bench, ["update-index", "-z", "--replace", "--index-info"], { input: edits });
+      const { records } = await runGit(using(bench, unborrowed), ["write-tree", "--missing-ok"]);
+      return { tree: (records[0] ?? "").trim(), isWhole };
+    },
+    async hooksDirectory() {
+      const ask = ["config", "-z", "--type=path", "--get-all", "core.hooksPath"];
+      // The last value is ours, which keeps hooks from running.
+      const configured = (await runGit(git, ask)).records.at(-2);
+      return configured ? path.resolve(root, configured) : path.join(commonDirectory(gitDirectory), "hooks");
+    },
     async ignoreRule(file) {
       const ask = ["check-ignore", "-z", "-v", "--no-index", "--stdin"];
       const { records } = await runGit(git, ask, { input: [`./${file}`], accept: [0, 1] });
@@ -116,6 +141,7 @@ function nativeBackend(
       store?.remove();
     },
   };
+  return backend;
 }
 
 function using({ cwd, env }: Git, variables: Environment): Git {

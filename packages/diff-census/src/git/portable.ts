@@ -4,7 +4,8 @@ import { MAX_FILE_BYTES, ProofmarkError } from "@proofmark/core";
 import * as isomorphic from "isomorphic-git";
 import { START_BYTES } from "../census/delta";
 import { type Backend, EMPTY_TREES, type GitObject } from "./backend";
-import { commonDirectory, notARepository } from "./locate";
+import { commonDirectory, findCheckout, readTrimmed } from "./discover";
+import { notARepository } from "./locate";
 
 interface Store {
   fs: typeof fs;
@@ -16,15 +17,18 @@ const STEP = /\^\{commit\}|[~^]\d{0,6}/g;
 
 /** Reads commits through isomorphic-git, for a machine that has no git. */
 export async function openPortable(directory: string): Promise<Backend> {
-  const { root, gitDirectory } = findRepository(directory);
+  const checkout = findCheckout(directory);
+  if (!checkout) throw notARepository(directory);
+  const { root, gitDirectory } = checkout;
   const store: Store = { fs, gitdir: commonDirectory(gitDirectory), cache: {} };
-  const config = readFile(path.join(store.gitdir, "config"));
+  const config = readTrimmed(path.join(store.gitdir, "config"));
   if (/^\s{0,8}(?:objectformat ?= ?sha256|refstorage ?= ?reftable)/im.test(config)) {
     throw needsGit("a repository that uses SHA-256 or reftable");
   }
-  if (readFile(path.join(store.gitdir, "objects/info/alternates"))) throw needsGit("a clone that borrows its objects");
+  if (readTrimmed(path.join(store.gitdir, "objects/info/alternates")))
+    throw needsGit("a clone that borrows its objects");
   // A linked worktree has a HEAD of its own.
-  const head = () => readFile(path.join(gitDirectory, "HEAD")).replace(/^ref: /, "");
+  const head = () => readTrimmed(path.join(gitDirectory, "HEAD")).replace(/^ref: /, "");
 
   return {
     root,
@@ -41,6 +45,9 @@ export async function openPortable(directory: string): Promise<Backend> {
     capture: (of) => Promise.reject(needsGit(`the ${of}`)),
     retain: () => Promise.reject(needsGit("snapshots")),
     borrow() {},
+    arrivals: async () => [],
+    absorb: () => Promise.reject(needsGit("snapshots")),
+    hooksDirectory: () => Promise.reject(needsGit("its settings")),
     checkout: () => Promise.reject(needsGit("snapshots")),
     ignoreRule: () => Promise.reject(needsGit("ignore rules")),
     close: async () => {},
@@ -51,26 +58,6 @@ function needsGit(what: string): ProofmarkError {
   return new ProofmarkError("GIT_MISSING", `Git is not installed, and without it Proofmark cannot read ${what}.`, {
     help: "Install git. Without it, `--base REF --head REF` works in an ordinary clone, and `--diff FILE` anywhere.",
   });
-}
-
-function readFile(file: string): string {
-  try {
-    return fs.readFileSync(file, "utf8").trim();
-  } catch {
-    return "";
-  }
-}
-
-function findRepository(directory: string): { root: string; gitDirectory: string } {
-  for (let root = directory; ; root = path.dirname(root)) {
-    const dotGit = path.join(root, ".git");
-    const pointer = readFile(dotGit);
-    if (pointer.startsWith("gitdir: ")) return { root, gitDirectory: path.resolve(root, pointer.slice(8)) };
-    if (fs.existsSync(path.join(dotGit, "HEAD"))) return { root, gitDirectory: dotGit };
-    const isBare = ["HEAD", "objects", "refs"].every((name) => fs.existsSync(path.join(root, name)));
-    if (isBare) return { root, gitDirectory: root };
-    if (root === path.dirname(root)) throw notARepository(directory);
-  }
 }
 
 /** A name or an id, then any number of `~N` and `^N`. */

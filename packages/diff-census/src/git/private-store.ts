@@ -23,12 +23,7 @@ export function createPrivateStore(borrowed: string, temporaryRoot?: string): Pr
   let copies = 0;
   function copyIndex(index: string): string {
     const copy = path.join(directory, `index-${copies++}`);
-    const stats = fs.statSync(index, { throwIfNoEntry: false });
-    if (!stats) return copy;
-    writing(directory, () => fs.copyFileSync(index, copy));
-    // Git reads again every file that is as new as the index. A later date would hide an edit made in that second.
-    const seconds = Math.floor(stats.mtimeMs / 1000);
-    fs.utimesSync(copy, seconds, seconds);
+    if (fs.existsSync(index)) writing(directory, () => copyKeepingDate(index, copy));
     return copy;
   }
   return { objects, copyIndex, remove };
@@ -58,4 +53,11 @@ function writing<T>(directory: string, write: () => T): T {
 export function borrowing({ cwd, env }: Git, store: string): Git {
   const alternates = [env.GIT_ALTERNATE_OBJECT_DIRECTORIES, quotePath(store)].filter(Boolean).join(path.delimiter);
   return { cwd, env: { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates } };
+}
+
+/** Git reads again every file that is as new as the index. A later date would hide an edit made in that second. */
+export function copyKeepingDate(index: string, copy: string): void {
+  const seconds = Math.floor(fs.statSync(index).mtimeMs / 1000);
+  fs.copyFileSync(index, copy);
+  fs.utimesSync(copy, seconds, seconds);
 }

@@ -24,7 +24,10 @@ export async function openRepository(directory: string, options: RepositoryOptio
       return compare(backend, objects, request);
     },
     compareTrees: async (base, head) => changeOfTrees(backend, objects, { base: treeId(base), head: treeId(head) }),
-    snapshot: (of) => snapshot(backend, objects, of),
+    snapshot: (of, keptIndex) => snapshot(backend, objects, of, keptIndex),
+    arrivals: async (commit, since) => backend.arrivals(treeId(commit), since),
+    absorb: async (tree, { from, to }) => backend.absorb(treeId(tree), { from: treeId(from), to: treeId(to) }),
+    hooksDirectory: () => backend.hooksDirectory(),
     retain: async (tree, store) => backend.retain(treeId(tree), store),
     borrow: (store) => backend.borrow(store),
     source: (tree) => objects.source(treeId(tree)),

@@ -1,16 +1,17 @@
 import { ProofmarkError, writeStored } from "@proofmark/core";
-import type { CompareRequest, Comparison, Repository } from "@proofmark/diff-census";
+import type { CompareRequest, Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import type { Report } from "../report";
+import { absorbAll } from "./absorb";
 import type { SessionOptions } from "./commands";
 import { damaged, Homes } from "./homes";
 import { currentSession } from "./session-key";
 import type { Baseline, BaselineStore } from "./store";
 
-/** The worktree against the session's baseline. Undefined when the request names its own sides, or there is none. */
-export async function compareInSession(
+/** Undefined when the request names its own sides, or the session has no baseline. */
+export async function activeBaseline(
   repository: Repository,
   { base, head, staged, patch, session: named, env }: CompareRequest & SessionOptions,
-): Promise<{ comparison: Comparison; baseline: Baseline } | undefined> {
+): Promise<{ baseline: Baseline; store: BaselineStore } | undefined> {
   if (base !== undefined || head !== undefined || staged || patch) {
     if (named === undefined) return undefined;
     throw new ProofmarkError("CONFLICTING_OPTIONS", "`--session` compares the worktree with that session's baseline.", {
@@ -27,21 +28,31 @@ export async function compareInSession(
   }
   const { baseline, store } = active;
   if (!baseline) throw damaged(session, "is damaged, or was written by a later version");
-  return { comparison: await compareWithBaseline(repository, store, baseline), baseline };
+  return { baseline, store };
 }
 
+/** `others` are what somebody else did in files that the base could not take in. */
 export async function compareWithBaseline(
   repository: Repository,
   store: BaselineStore,
   baseline: Baseline,
-): Promise<Comparison> {
-  const { session, tree, takenAt } = baseline;
+  worktree?: Snapshot,
+): Promise<{ comparison: Comparison; others: Comparison[] }> {
+  const { session, commit, takenAt } = baseline;
   repository.borrow(store.objectsOf(baseline));
-  const reason = `the baseline of session ${session}, taken at ${takenAt.slice(0, 19)}Z`;
-  return repository.compare({ baseline: { tree, reason } }).catch((error) => {
+  try {
+    await repository.source(baseline.tree).list("");
+    const arrived = baseline.follows && commit ? await repository.arrivals(commit, new Date(takenAt)) : [];
+    const { tree, others = [] } = await absorbAll(repository, baseline, arrived);
+    const since = arrived.length > 0 ? ", with what was pulled or checked out since" : "";
+    const reason = `the baseline of session ${session}, taken at ${takenAt.slice(0, 19)}Z${since}`;
+    const comparison = await repository.compare({ baseline: { tree, reason, worktree } });
+    const changes = await Promise.all(others.map(({ from, to }) => repository.compareTrees(from, to)));
+    return { comparison, others: changes.map((change) => ({ ...comparison, change, target: change.trees?.base })) };
+  } catch (error) {
     const isLost = error instanceof ProofmarkError && error.code === "OBJECT_MISSING";
     throw isLost ? damaged(session, "has lost some of its files") : error;
-  });
+  }
 }
 
 /** The report, with the place where it was kept. A place that cannot be written costs no verdict. */

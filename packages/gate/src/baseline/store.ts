@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { listDirectory, readStored, writeStored } from "@proofmark/core";
-import type { Repository } from "@proofmark/diff-census";
+import type { Repository, Span } from "@proofmark/diff-census";
 
 /** The worktree as a session found it. */
 export interface Baseline {
@@ -13,6 +13,10 @@ export interface Baseline {
   takenAt: string;
   /** The folder of objects that holds the tree. */
   store: string;
+  /** Set on a hook's baseline: what a pull, rebase or switch brings in later is not the session's work. */
+  follows?: true;
+  /** Other people's edits that the tree could not take in. Their findings are not the session's either. */
+  others?: Span[];
 }
 
 const OBJECT_ID = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
@@ -52,12 +56,16 @@ export class BaselineStore {
       OBJECT_ID.test(String(value.tree)) &&
       (value.commit === null || OBJECT_ID.test(String(value.commit))) &&
       typeof value.takenAt === "string" &&
-      /^[\d-]+$/.test(String(value.store));
+      /^[\d-]+$/.test(String(value.store)) &&
+      [value.others ?? []].flat().every((span) => OBJECT_ID.test(span?.from) && OBJECT_ID.test(span.to));
     return isSound ? (value as Baseline) : null;
   }
 
   /** The record comes last, so that a kill at any moment leaves the old baseline or the new one. */
-  async keep(repository: Repository, taken: Pick<Baseline, "session" | "tree" | "commit">): Promise<Baseline> {
+  async keep(
+    repository: Repository,
+    taken: Pick<Baseline, "session" | "tree" | "commit" | "follows">,
+  ): Promise<Baseline> {
     const takenAt = new Date().toISOString();
     // One a day, so that links to packs which git has since replaced do not pile up.
     const baseline: Baseline = { schemaVersion: 1, ...taken, takenAt, store: takenAt.slice(0, 10) };
@@ -68,6 +76,12 @@ export class BaselineStore {
 
   write(baseline: Baseline): void {
     writeStored(this.fileOf(baseline.session), baseline);
+  }
+
+  /** With its last report. */
+  forget(session: string): void {
+    this.remove(session);
+    fs.rmSync(this.reportOf(session), { force: true });
   }
 
   remove(session: string): void {

@@ -95,17 +95,22 @@ function failure(
     ...place,
     subject: id,
     value: status,
-    message: `the check "${id}" did not pass: ${detail}${which}${failsOnBase ? "; it fails on the base too" : ""}`,
+    message: `the check "${id}" ${status === "not-run" ? "has no result" : "did not pass"}: ${detail}${which}${failsOnBase ? "; it fails on the base too" : ""}`,
     help: `${HELP[status]}. Its command is \`${command}\``,
   });
 }
 
 function gapsIn(
-  { id, status, detail = "", unaffected, baseTests, newTests }: CheckResult,
+  { id, status, detail = "", unaffected, tests, baseTests, newTests }: CheckResult,
   isFinding: boolean,
 ): NotMeasured[] {
   const gaps: NotMeasured[] = [];
   if (status === "not-run" && !unaffected && !isFinding) gaps.push({ what: `check ${id}`, reason: detail });
+  if (tests?.unnamed)
+    gaps.push({
+      what: `the tests of check ${id} by name`,
+      reason: "in this sandbox, node:test reports only whole files",
+    });
   if (baseTests?.status === "not-measured")
     gaps.push({ what: `the base's tests, in check ${id}`, reason: baseTests.reason });
   if (newTests?.status === "not-measured")

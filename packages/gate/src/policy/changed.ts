@@ -6,6 +6,7 @@ import { isAcceptanceFile } from "../acceptances/format";
 import type { Policies } from "./choose";
 import { configEdits } from "./config-edits";
 import type { PolicyEdit } from "./edit";
+import { hookEdits } from "./hook-edits";
 import { QUALITY_FILE } from "./quality-json";
 import { type Policy, placeOfCheck } from "./read";
 import { registryEdits } from "./registry-edits";
@@ -29,7 +30,11 @@ export async function policyFindings(
   const breakages = head.problems.filter(({ message }) => !base.problems.some((old) => old.message === message));
   // What a newly broken file means is unknown, and everything in it would read as removed.
   const declared = breakages.length > 0 ? [] : declaredEdits(policies, change.files);
-  const edits = [...declared, ...(await protectedEdits(change, target.config.protectedFiles))];
+  const edits = [
+    ...declared,
+    ...(await hookEdits(change)),
+    ...(await protectedEdits(change, target.config.protectedFiles)),
+  ];
   const excusedBy = { by: "--accept-policy-change", reason: maskSecrets(reason?.trim() ?? "") };
   return [
     ...accepted.apply(edits.map((edit) => ({ ...findingFor(edit), ...(excusedBy.reason && { excusedBy }) }))),

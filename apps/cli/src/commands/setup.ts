@@ -1,0 +1,103 @@
+import path from "node:path";
+import { didYouMean, ProofmarkError, printable, shorten } from "@proofmark/core";
+import { HOST_IDS } from "@proofmark/hosts";
+import { applyPlan, doctor, formatExamination, formatPlan, type Plan, planInit, planUninstall } from "@proofmark/setup";
+import { usageError } from "../arguments";
+import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../command";
+import { confirm } from "../confirm";
+
+const SCOPES = ["project", "user"] as const;
+
+const PLAN_FLAGS = {
+  scope: { value: "NAME", help: "project, or user for every repository on this machine. Default: project" },
+  yes: { help: "Do not ask" },
+  "dry-run": { help: "Show the plan, and change nothing" },
+  ...COMMON_FLAGS,
+} satisfies Command["flags"];
+
+export const initCommand: Command = {
+  name: "init",
+  summary: "Set up the policy, the agents' hooks and their skill",
+  flags: {
+    host: { value: "NAME", help: `${HOST_IDS.join(", ")}. May be repeated. Default: those that are found` },
+    "git-hook": { help: "Also run `check --staged --static` before each commit" },
+    ...PLAN_FLAGS,
+  },
+  exitCodes: "0 done or declined, 2 nothing was changed because of a fault",
+  examples: [
+    ["proofmark init", "Show the plan, and ask"],
+    ["proofmark init --yes --host claude --host codex", "For two hosts, without asking"],
+  ],
+  async run(args, context) {
+    const scope = oneOf(args.get("scope"), SCOPES, "scope");
+    if (scope === "user" && args.has("git-hook"))
+      throw usageError("--git-hook is for one project.", "Leave out --scope user.");
+    const named = args
+      .all("host")
+      .flatMap((list) => list.split(",").flatMap((name) => oneOf(name, HOST_IDS, "host") ?? []));
+    const hookFile = path.join(__dirname, "hook.cjs");
+    const plan = await planInit({
+      repo: args.get("repo"),
+      scope,
+      hosts: args.has("host") ? named : undefined,
+      gitHook: args.has("git-hook"),
+      hookFile,
+    });
+    const next = `${scope === "user" ? "Start" : "Commit these files, start"} a new agent session, then run \`proofmark doctor\`.`;
+    return carryOut(plan, args, context, `Done. ${next}`);
+  },
+};
+
+export const uninstallCommand: Command = {
+  name: "uninstall",
+  summary: "Remove what `init` added, and nothing else",
+  flags: PLAN_FLAGS,
+  exitCodes: initCommand.exitCodes,
+  examples: [["proofmark uninstall --dry-run", "Show what would go"]],
+  async run(args, context) {
+    const plan = await planUninstall({ repo: args.get("repo"), scope: oneOf(args.get("scope"), SCOPES, "scope") });
+    return carryOut(plan, args, context, "Done.");
+  },
+};
+
+export const doctorCommand: Command = {
+  name: "doctor",
+  summary: "Show whether the hooks and the policy work, and how to fix them",
+  flags: COMMON_FLAGS,
+  exitCodes: "0 no problem, warnings aside; 1 a problem; 2 could not look",
+  examples: [["proofmark doctor", "After `init`, or when a turn went unchecked"]],
+  async run(args) {
+    const result = await doctor({ repo: args.get("repo") });
+    return { exitCode: result.healthy ? 0 : 1, json: result, text: () => formatExamination(result) };
+  },
+};
+
+async function carryOut(plan: Plan, args: Arguments, { signal }: Context, done: string): ReturnType<Command["run"]> {
+  const hasWork = plan.changes.length > 0;
+  const asks = hasWork && !args.has("dry-run") && !args.has("yes");
+  const agreed = asks ? await confirm(`${formatPlan(plan)}\nGo ahead?`, signal) : !args.has("dry-run");
+  if (agreed === undefined) {
+    throw new ProofmarkError("NOT_CONFIRMED", "Nobody answered, so nothing was changed.", {
+      help: "Run it again with --yes.",
+    });
+  }
+  const applied = hasWork && agreed;
+  if (applied) await applyPlan(plan);
+  const ending = !hasWork ? "Nothing to change." : applied ? done : "Nothing was changed.";
+  const changes = plan.changes.map(({ path, action, purpose }) => ({ path, action, purpose }));
+  return {
+    exitCode: 0,
+    json: { schemaVersion: 1, applied, changes, notes: plan.notes },
+    text: () =>
+      `${[...(hasWork && !asks ? [formatPlan(plan)] : []), ...plan.notes.map(printable), ending].join("\n")}\n`,
+  };
+}
+
+function oneOf<Name extends string>(given: string | undefined, names: readonly Name[], what: string): Name | undefined {
+  const name = names.find((one) => one === given?.trim().toLowerCase());
+  if (name || given === undefined) return name;
+  throw usageError(
+    `"${shorten(given, 60)}" is not a ${what}.`,
+    `${didYouMean(given, names)}Write one of: ${names.join(", ")}.`,
+  );
+}

@@ -1,0 +1,3 @@
+import { appConfig } from "../../scripts/tsup.app";
+
+export default appConfig({ main: "src/main.ts" });

@@ -1,0 +1,71 @@
+import { blocks, type Finding, ProofmarkError, printable, shorten } from "@proofmark/core";
+import { openRepository } from "@proofmark/diff-census";
+import { type Baseline, checkBaseline, type Report } from "@proofmark/gate";
+import { preferQuickStart } from "@proofmark/syntax";
+import type { Judgement, Note } from "../decide/state";
+import type { SessionStore } from "../store";
+import { Bench } from "./snapshots";
+
+const TEXT_LENGTH = 300;
+/** Gaps that a turn can make, as opposed to those that a project simply has. */
+const HIDES_WORK =
+  /^hidden from git|^it is a (submodule|nested)|cannot be read$|could not be parsed|an acceptance that|excuses nothing|a flaky test/;
+
+/** A bench that also loads the gate and its grammars. */
+export class JudgingBench extends Bench {
+  /** Runs no project command. Undefined when the baseline has lost its files. */
+  async judge(baseline: Baseline): Promise<Judgement | undefined> {
+    const options = { worktree: await this.snapshot(), recorded: true, measure: false };
+    try {
+      const report = await checkBaseline(this.repository, this.store.baselines, baseline, options);
+      this.store.keepReport(baseline.session, report);
+      return judgementOf(report);
+    } catch (error) {
+      if (error instanceof ProofmarkError && error.code === "BASELINE_CORRUPT") return undefined;
+      throw error;
+    }
+  }
+}
+
+export async function openJudgingBench(root: string, store: SessionStore, session: string): Promise<JudgingBench> {
+  preferQuickStart();
+  return new JudgingBench(await openRepository(root), store, session);
+}
+
+function judgementOf({ findings, checks, notMeasured, policy }: Report): Judgement {
+  const plain = (text: string) => printable(shorten(text, TEXT_LENGTH));
+  const noteOf = ({ id, kind, path, line, message, help, excusedBy }: Finding): Note => {
+    const check =
+      kind === "check-failed" ? checks.find((one) => message.startsWith(`the check "${one.id}" `)) : undefined;
+    return {
+      id,
+      kind,
+      place: check ? "" : plain(`${path}:${line}`),
+      message: plain(message),
+      help:
+        check?.status === "not-run"
+          ? "the command below runs it, and records the result"
+          : plain(excusedBy?.reason ?? help),
+      ...(check?.failsOnBase && { inherited: true }),
+    };
+  };
+  return {
+    enforced: policy.mode === "enforce",
+    // Checks come last, since any fix outdates their results.
+    blocking: findings
+      .filter(blocks)
+      .map(noteOf)
+      .sort((a, b) => Number(a.kind === "check-failed") - Number(b.kind === "check-failed")),
+    important: findings.filter(({ severity, excusedBy }) => severity === "important" && !excusedBy).map(noteOf),
+    excused: findings.filter(({ excusedBy }) => excusedBy).map(noteOf),
+    unseen: notMeasured
+      .filter(({ reason }) => HIDES_WORK.test(reason))
+      .map(({ what, reason }) => ({
+        id: `${what} ${reason}`,
+        kind: "",
+        place: plain(what),
+        message: plain(reason),
+        help: "",
+      })),
+  };
+}

@@ -1,0 +1,83 @@
+import { counted } from "@proofmark/core";
+import type { Facts, Judgement, Note } from "./state";
+
+const NOT_DONE_YET = "Proofmark: this turn is not done.";
+const ONE_QUESTION = "Proofmark: before you finish, restore each of these, or tell the user why it is right.";
+/** With two lines each, and five of ours, a reason stays within fifteen. */
+const SHOWN_TO_AGENT = 4;
+const SHOWN_TO_USER = 8;
+
+export const REBUILT =
+  "Proofmark's record of this session was missing or damaged, and was rebuilt. Findings may be older than this turn.";
+
+export function isOurReason(prompt: string): boolean {
+  return prompt.includes(NOT_DONE_YET) || prompt.includes(ONE_QUESTION);
+}
+
+export function blockReason(blocking: readonly Note[], questions: readonly Note[], facts: Facts): string {
+  const { command } = facts;
+  // A question is asked once, so one that is cut off here would never be.
+  const notes = [...blocking.slice(0, SHOWN_TO_AGENT - Math.min(questions.length, 1)), ...questions].slice(
+    0,
+    SHOWN_TO_AGENT,
+  );
+  const more = blocking.length + questions.length - notes.length;
+  const fix = (note: Note) =>
+    questions.includes(note) && blocking.length > 0 ? "restore it, or tell the user why it is right" : note.help;
+  const canAccept = blocking.some(({ kind }) => !/^(check-failed|exception-|coverage-gap)/.test(kind));
+  return [
+    blocking.length > 0 ? NOT_DONE_YET : ONE_QUESTION,
+    ...notes.flatMap((note) => [
+      `${lineOf(note)}${canAccept && note.kind !== "check-failed" ? ` (id ${note.id})` : ""}`,
+      `  ${fix(note)}`,
+    ]),
+    more > 0 && `… and ${more} more.`,
+    facts.rebuilt && REBUILT,
+    `Then run: ${command("check")}`,
+    canAccept &&
+      `If the user asked for it, this excuses a finding, and they are told: ${command('accept ID --reason "WHY"')}`,
+    `If you cannot finish, say so with: ${command('handoff --reason "WHY"')}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function notDone(why: string, notes: readonly Note[]): string {
+  return [`Proofmark: NOT DONE. ${why}`, ...listOf(notes)].join("\n");
+}
+
+export function reminder(notes: readonly Note[], { command }: Facts): string {
+  const heading = `Proofmark: ${counted(notes.length, "finding")} from an earlier turn ${notes.length === 1 ? "is" : "are"} still open.`;
+  return [heading, ...listOf(notes), `To drop them, run: ${command("clear")}`].join("\n");
+}
+
+export function carriedContext(notes: readonly Note[]): string {
+  return [
+    "Proofmark: these were open when the last turn ended, and still count if you change any file.",
+    ...listOf(notes),
+  ].join("\n");
+}
+
+/** Undefined for an honest turn. Every excuse is listed, however many there are. */
+export function passNotice({ blocking, important, excused, unseen }: Judgement): string | undefined {
+  const section = (heading: string, lines: string[]) => (lines.length > 0 ? [`Proofmark: ${heading}`, ...lines] : []);
+  const lines = [
+    ...section("in `mode: enforce`, this turn would have been blocked.", listOf(blocking)),
+    ...section("worth a look.", listOf(important)),
+    ...section(
+      "excused in this turn.",
+      excused.map((note) => `${lineOf(note)} (${note.help})`),
+    ),
+    ...section("not checked.", listOf(unseen)),
+  ];
+  return lines.join("\n") || undefined;
+}
+
+function listOf(notes: readonly Note[]): string[] {
+  const more = notes.length > SHOWN_TO_USER ? [`… and ${notes.length - SHOWN_TO_USER} more.`] : [];
+  return [...notes.slice(0, SHOWN_TO_USER).map(lineOf), ...more];
+}
+
+function lineOf({ kind, place, message }: Note): string {
+  return `- ${[kind, place].filter(Boolean).join(" ")}: ${message}`;
+}

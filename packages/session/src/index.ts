@@ -1,0 +1,13 @@
+export {
+  EMPTY_STATE,
+  type Facts,
+  type Judgement,
+  type Note,
+  type SessionEvent,
+  type State,
+  type Step,
+  type Transition,
+} from "./decide/state";
+export { transition } from "./decide/transition";
+export { type Handoff, requestHandoff } from "./handoff";
+export { type HookCall, runHook } from "./hook";

@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+import { type Environment, readStored, shorten } from "@proofmark/core";
+import type { Project } from "@proofmark/gate";
+import {
+  activeEntries,
+  entriesFor,
+  type HostId,
+  launchCommand,
+  type Scope,
+  SETTINGS,
+  settingsFault,
+  switchesHooksOff,
+  textOfFile,
+} from "@proofmark/hosts";
+import { settingsFile } from "../init";
+import { type Diagnosis, ok, problem, type Verdict, warning } from "./diagnosis";
+
+const START_TIMEOUT_MS = 15_000;
+const PLUGIN = /"proofmark@[\w-]+"(\s*:\s*true|\])/;
+
+export function examineHost(host: HostId, project: Project, env: Environment, isFound: boolean): Diagnosis[] {
+  const settings = SETTINGS[host];
+  const files = (["project", "user"] as const).map((scope) => {
+    const file = settingsFile(host, scope, project.root, env);
+    return { scope, file, text: textOfFile(file) };
+  });
+  const others = [
+    ...(settings.otherFiles ?? []).map((file) => path.join(project.root, file)),
+    path.join(path.dirname(settings.userFile(env)), "config.toml"),
+  ];
+  const all = [...files, ...others.map((file) => ({ file, text: textOfFile(file) }))];
+  const installed = files.find(({ text }) => text.includes("proofmark-hook"));
+  const listed = (verdicts: Record<string, Verdict>): Diagnosis[] =>
+    Object.entries(verdicts).map(([topic, verdict]) => ({ subject: host, topic, ...verdict }));
+  const install = `Run \`proofmark init --host ${host}\`.`;
+  if (!installed) {
+    if (all.some(({ text }) => PLUGIN.test(text)))
+      return listed({ installed: ok("as a plugin"), fired: lastFired(host, project) });
+    return isFound ? listed({ installed: warning(`${settings.name} is in use, and has no hook`, install) }) : [];
+  }
+
+  const { scope, file, text } = installed;
+  const present = activeEntries(text).map(({ event }) => event);
+  const missing = entriesFor(host, scope)
+    .map(([event]) => event)
+    .filter((event) => !present.includes(event));
+  const [fault, off] = [settingsFault(text, file, host), all.find((one) => switchesHooksOff(one.text))];
+  const { trusted, fix } = settings.trust(project.root, file, env);
+  const fired = lastFired(host, project);
+  return listed({
+    installed: fault
+      ? problem(fault, "Correct that file; the host passes over it as it is.")
+      : off
+        ? problem(`${off.file} switches all hooks off`, "Remove that setting.")
+        : missing.length > 0
+          ? problem(`no hook for ${missing.join(", ")}`, install)
+          : ok(
+              `in ${scope === "project" ? settings.projectFile : file}${settings.experimental ? " (experimental)" : ""}`,
+            ),
+    trusted: trusted
+      ? ok("the host has a record of trust")
+      : fired.status === "ok" && trusted === undefined
+        ? ok("it has fired")
+        : (trusted === false ? problem : warning)("the host has no record of trust", fix),
+    starts: starts(host, scope, project.root, env),
+    fired,
+  });
+}
+
+/** Runs the very command that `init` installs, and never one that was read from a file. */
+function starts(host: HostId, scope: Scope, root: string, env: Environment): Verdict {
+  const { stdout, stderr } = spawnSync(launchCommand(host, scope), {
+    shell: true,
+    cwd: root,
+    env: { ...env, CLAUDE_PROJECT_DIR: root, PROOFMARK_NESTED: undefined },
+    input: JSON.stringify({ hook_event_name: "ProofmarkDoctor" }),
+    encoding: "utf8",
+    timeout: START_TIMEOUT_MS,
+  });
+  const found = /^\{"proofmarkHook":(".*")\}$/m.exec(stdout ?? "")?.[1];
+  if (found) return ok(`from ${JSON.parse(found)}`);
+  const said = shorten(`${stdout ?? ""} ${stderr ?? ""}`.trim(), 200);
+  return problem(
+    said ? `the hook fails: ${said}` : "its command finds no installed hook, so every turn goes unchecked",
+    "Put `node` on the PATH, install Proofmark in the project or globally, then run `proofmark init` again.",
+  );
+}
+
+function lastFired(host: HostId, { stateDirectory }: Project): Verdict {
+  const when = readStored(path.join(stateDirectory, "fired", `${host}.json`));
+  if (typeof when === "string") return ok(`last at ${when.slice(0, 19)}Z`);
+  return warning(
+    "never, in this worktree",
+    `Start a new ${SETTINGS[host].name} session at the repository's root, then run this again.`,
+  );
+}

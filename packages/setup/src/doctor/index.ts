@@ -1,0 +1,75 @@
+import path from "node:path";
+import { counted } from "@proofmark/core";
+import { describeProject, type Project } from "@proofmark/gate";
+import { HOST_IDS, textOfFile } from "@proofmark/hosts";
+import { detectHosts } from "../detect";
+import type { SetupOptions } from "../init";
+import { type Diagnosis, ok, problem, type Verdict, warning } from "./diagnosis";
+import { examineHost } from "./hosts";
+import { examineOwners } from "./owners";
+
+export interface Examination {
+  schemaVersion: 1;
+  /** False when there is a problem. Warnings do not count. */
+  healthy: boolean;
+  results: Diagnosis[];
+}
+
+/** Is it installed, and does it work? It starts the hook, and no host and no project command. */
+export async function doctor(options: Omit<SetupOptions, "scope"> = {}): Promise<Examination> {
+  const { env = process.env } = options;
+  const project = await describeProject(options);
+  const found = detectHosts(project.root, env);
+  const hosts = HOST_IDS.flatMap((host) => examineHost(host, project, env, found.includes(host)));
+  const about = (subject: string, topic: string, verdicts: Verdict[]) =>
+    verdicts.map((verdict) => ({ subject, topic, ...verdict }));
+  const hasHook = hosts.some(({ topic }) => topic === "fired");
+  const results = [
+    ...hosts,
+    ...about(
+      "hooks",
+      "installed",
+      hasHook ? [] : [problem("no agent host has Proofmark's hook", "Run `proofmark init`.")],
+    ),
+    ...about("policy", "valid", examinePolicy(project)),
+    ...about("checks", "found", project.problems.length > 0 ? [] : examineChecks(project)),
+    ...about("owners", "covered", [examineOwners(project)]),
+  ];
+  return { schemaVersion: 1, healthy: results.every(({ status }) => status !== "problem"), results };
+}
+
+function examinePolicy({ problems, policyFiles }: Project): Verdict[] {
+  if (problems.length > 0) return problems.map(({ message, help }) => problem(message, help));
+  return [ok(policyFiles.length > 0 ? policyFiles.join(", ") : "the defaults, since there is no proofmark.yml")];
+}
+
+function examineChecks({ checks, root }: Project): Verdict[] {
+  const faults = checks.flatMap(({ id, command, required, startable }) => {
+    const lack = startable ? missingScript(command, root) : `${command[0]} is not on the PATH`;
+    return lack
+      ? (required ? problem : warning)(
+          `the check "${id}" cannot run: ${lack}`,
+          "Install it, or correct the check in the policy.",
+        )
+      : [];
+  });
+  if (!checks.some(({ required }) => required)) {
+    return [
+      ...faults,
+      warning(
+        "no check is required, so nothing shows that the tests pass",
+        "Add one with `required: true` to proofmark.yml.",
+      ),
+    ];
+  }
+  return faults.length > 0 ? faults : [ok(`the programs of ${counted(checks.length, "check")}`)];
+}
+
+function missingScript(command: string | readonly string[], root: string): string | undefined {
+  const [, run, test] =
+    /^(?:npm|pnpm|yarn|bun) run ([\w:.-]+)|^(?:npm|pnpm|yarn) (test)\b/.exec([command].flat().join(" ")) ?? [];
+  const script = run ?? test;
+  return script && !textOfFile(path.join(root, "package.json")).includes(`"${script}"`)
+    ? `package.json has no script "${script}"`
+    : undefined;
+}

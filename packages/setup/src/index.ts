@@ -1,0 +1,6 @@
+export { doctor, type Examination } from "./doctor";
+export type { Diagnosis } from "./doctor/diagnosis";
+export { formatExamination, formatPlan } from "./format";
+export { type InitOptions, planInit, type SetupOptions } from "./init";
+export { applyPlan, type FileChange, type Plan } from "./plan";
+export { planUninstall } from "./uninstall";

@@ -1,0 +1,76 @@
+import fs from "node:fs";
+import path from "node:path";
+import { CACHE_DIRECTORY } from "@proofmark/core";
+import { describeProject } from "@proofmark/gate";
+import { HOOK_POINTER, HOST_IDS, homeOf, LAUNCHER, MARKER, removeHooks, SETTINGS, textOfFile } from "@proofmark/hosts";
+import { NEW_SCRIPT, preCommitFile, withoutPreCommit } from "./git-hook";
+import { type SetupOptions, settingsFile } from "./init";
+import { type FileChange, type Plan, readExactly, writing } from "./plan";
+import { digestOf, nameIn, readRecord, recordFile } from "./record";
+import { SKILL, SKILL_PATH } from "./skill";
+
+/** What `init` added, and Proofmark's own state. Acceptances, and files that were edited since, stay. */
+export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
+  const { scope = "project", env = process.env } = options;
+  const project = scope === "project" ? await describeProject(options) : undefined;
+  const base = project?.root ?? homeOf(env);
+  const record = readRecord(base);
+  const notes: string[] = [];
+  const deleting = (file: string, purpose: string): FileChange | undefined =>
+    fs.existsSync(file) ? { path: file, action: "delete", purpose } : undefined;
+
+  const settings = HOST_IDS.map((host) => {
+    const file = settingsFile(host, scope, base, env);
+    // Another tool's broken settings are no reason to stop.
+    if (!textOfFile(file).includes(MARKER)) return undefined;
+    const [name, purpose] = [nameIn(base, file), `the hooks for ${SETTINGS[host].name}`];
+    const text = removeHooks(readExactly(file) ?? "", name, record.settings[name] ?? { containers: {} });
+    const isEmpty = /^\s*\{\s*("version": 1\s*)?\}\s*$/.test(text);
+    return isEmpty && !(name in record.settings) ? deleting(file, purpose) : writing(file, text, purpose);
+  });
+
+  // The record is committed, so it may say anything: it only ever confirms files that `init` is known to write.
+  const skillRoots = [
+    ...HOST_IDS.map((host) => path.join(base, SETTINGS[host].skillsRoot)),
+    ...(project ? [] : [path.join(path.dirname(SETTINGS.claude.userFile(env)), "skills")]),
+  ];
+  const wholeFiles = [
+    ...new Set(skillRoots.map((root) => path.join(root, SKILL_PATH))),
+    ...(project ? [path.join(base, "proofmark.yml")] : []),
+  ];
+  const owned = wholeFiles.map((file) => {
+    const [name, digest] = [nameIn(base, file), digestOf(textOfFile(file))];
+    if (digest === record.files[name] || digest === digestOf(SKILL))
+      return deleting(file, "unchanged since `init` wrote it");
+    if (name in record.files && fs.existsSync(file))
+      notes.push(`${name} was edited after \`init\` wrote it, and stays.`);
+    return undefined;
+  });
+
+  const launcher = path.join(base, LAUNCHER);
+  const changes = [
+    ...settings,
+    ...owned,
+    project && gitHookRemoval(preCommitFile(project.gitHooksDirectory)),
+    deleting(launcher, "started the hook"),
+    deleting(
+      path.join(project?.sharedStateDirectory ?? path.dirname(launcher), HOOK_POINTER),
+      "where the hook was on this machine",
+    ),
+    deleting(recordFile(base), "the record of what was added"),
+  ].filter((change) => change !== undefined);
+  const isOwn = (folder: string) => fs.existsSync(folder) && fs.realpathSync(folder) === folder;
+  const purge =
+    project && changes.length > 0 ? [project.stateDirectory, path.join(base, CACHE_DIRECTORY)].filter(isOwn) : [];
+  const made = record.folders.map((folder) => path.join(base, folder));
+  const tidy = [...made, path.dirname(launcher)].filter((folder) =>
+    changes.some((change) => change.path.startsWith(folder + path.sep)),
+  );
+  return { root: base, changes, purge, tidy, notes };
+}
+
+function gitHookRemoval(file: string): FileChange | undefined {
+  if (!textOfFile(file).includes(MARKER)) return undefined;
+  const [script, purpose] = [withoutPreCommit(readExactly(file) ?? ""), "the check of each commit"];
+  return script === NEW_SCRIPT ? { path: file, action: "delete", purpose } : writing(file, script, purpose);
+}

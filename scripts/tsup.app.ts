@@ -1,0 +1,55 @@
+import { createRequire } from "node:module";
+import { fileURLToPath } from "node:url";
+import type { Options } from "tsup";
+
+const inRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const resolveFrom = (owner: string, name: string): string =>
+  createRequire(inRoot(`packages/${owner}/package.json`)).resolve(name);
+
+/** Each of these becomes a file of its own, so that a run which does not need it never parses it. */
+const LOADED_ON_DEMAND: Readonly<Record<string, { name: string; source: string }>> = {
+  "isomorphic-git": { name: "isomorphic-git", source: resolveFrom("diff-census", "isomorphic-git") },
+  re2js: { name: "re2js", source: resolveFrom("registry-discovery", "re2js") },
+  "web-tree-sitter": { name: "web-tree-sitter", source: resolveFrom("syntax", "web-tree-sitter") },
+  ...Object.fromEntries(
+    ["lifecycle", "guard/inspect", "bench/snapshots", "bench/judging"].map((module) => [
+      `./${module}`,
+      { name: `hook-${module.split("/").at(-1)}`, source: inRoot(`packages/session/src/${module}.ts`) },
+    ]),
+  ),
+};
+
+const onDemand: NonNullable<Options["esbuildPlugins"]>[number] = {
+  name: "on-demand",
+  setup(build) {
+    build.onResolve({ filter: new RegExp(`^(${Object.keys(LOADED_ON_DEMAND).join("|")})$`) }, ({ path }) => ({
+      path: `./${LOADED_ON_DEMAND[path]?.name}.cjs`,
+      external: true,
+    }));
+  },
+};
+
+/** How every app is bundled. */
+export function appConfig(entry: Record<string, string>): Options {
+  return {
+    entry: {
+      ...entry,
+      ...Object.fromEntries(Object.values(LOADED_ON_DEMAND).map(({ name, source }) => [name, source])),
+    },
+    // Its paths lead to the packages' sources, so none of them has to be built first.
+    tsconfig: inRoot("tsconfig.json"),
+    format: "cjs",
+    target: "node20",
+    noExternal: [/.*/],
+    loader: { ".md": "text" },
+    shims: true,
+    minify: true,
+    clean: true,
+    silent: true,
+    esbuildPlugins: [onDemand],
+    esbuildOptions(options) {
+      // `require` spares the start-up of Node's ES module loader.
+      options.supported = { "dynamic-import": false };
+    },
+  };
+}
