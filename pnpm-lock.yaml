@@ -258,6 +258,10 @@ importers:
       '@proofmark/syntax':
         specifier: workspace:^
         version: link:../syntax
+    devDependencies:
+      '@proofmark/setup':
+        specifier: workspace:^
+        version: link:../setup
 
   packages/setup:
     dependencies:

@@ -19,6 +19,10 @@ export default defineConfig({
   },
   test: {
     include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"],
+    // Each worker loads the sources and the grammars once.
+    isolate: false,
+    maxWorkers: "100%",
+    globalSetup: ["test/support/scratch.ts"],
     setupFiles: ["test/support/setup.ts"],
     testTimeout: 120_000,
     hookTimeout: 120_000,

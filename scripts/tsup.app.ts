@@ -29,6 +29,20 @@ const onDemand: NonNullable<Options["esbuildPlugins"]>[number] = {
   },
 };
 
+/** For each default import, esbuild would copy the whole module's properties, which adds up to a tenth of Node's start. */
+const sharedBuiltins: typeof onDemand = {
+  name: "shared-builtins",
+  setup(build) {
+    build.onResolve({ filter: /^(node:)?(fs|path|os)$/ }, ({ path, importer, namespace }) => {
+      if (namespace === "builtin") return { path, external: true };
+      return importer.includes("node_modules") ? undefined : { path, namespace: "builtin", sideEffects: false };
+    });
+    build.onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
+      contents: `const all = require("${path}"); export default all; export const posix = all.posix;`,
+    }));
+  },
+};
+
 /** How every app is bundled. */
 export function appConfig(entry: Record<string, string>): Options {
   return {
@@ -46,7 +60,8 @@ export function appConfig(entry: Record<string, string>): Options {
     minify: true,
     clean: true,
     silent: true,
-    esbuildPlugins: [onDemand],
+    esbuildPlugins: [onDemand, sharedBuiltins],
+    removeNodeProtocol: false,
     esbuildOptions(options) {
       // `require` spares the start-up of Node's ES module loader.
       options.supported = { "dynamic-import": false };

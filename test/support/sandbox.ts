@@ -1,12 +1,11 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
+import { inject } from "vitest";
 
-const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "proofmark-test-")));
+const scratch = inject("scratch");
 
 export const tempDir = () => fs.mkdtempSync(path.join(scratch, "d"));
-export const removeScratch = () => fs.rmSync(scratch, { recursive: true, force: true });
 
 /** Built from nothing, so that no result depends on who runs the tests. */
 export const cleanEnv = {

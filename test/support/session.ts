@@ -5,7 +5,7 @@ import { cleanEnv, run } from "./sandbox";
 
 export const HOOK = fileURLToPath(new URL("../../apps/hook/dist/main.cjs", import.meta.url));
 
-export const replyOf = (stdout) => (stdout === "" ? undefined : JSON.parse(stdout));
+const replyOf = (stdout) => (stdout === "" ? undefined : JSON.parse(stdout));
 
 /** Plays Claude Code's part for the built hook. Every reply must come with exit code 0. */
 export function sessionIn(repo, { id = "s1", env = {} } = {}) {

@@ -1,6 +1,5 @@
 import fc from "fast-check";
-import { afterAll } from "vitest";
-import { cleanEnv, removeScratch } from "./sandbox";
+import { cleanEnv } from "./sandbox";
 
 // Libraries under test start git themselves, so the process's own environment is replaced too.
 for (const name of Object.keys(process.env)) {
@@ -9,5 +8,3 @@ for (const name of Object.keys(process.env)) {
 Object.assign(process.env, cleanEnv);
 
 fc.configureGlobal({ seed: 20_261_225 });
-
-afterAll(removeScratch);

@@ -1,4 +1,4 @@
-import { createReadStream } from "node:fs";
+import fs from "node:fs";
 import { addAbortSignal } from "node:stream";
 import { messageOf, ProofmarkError } from "@proofmark/core";
 import type { ChangeOptions } from "@proofmark/gate";
@@ -42,7 +42,7 @@ async function readPatch(file: string, signal: AbortSignal): Promise<Uint8Array>
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of addAbortSignal(signal, file === "-" ? process.stdin : createReadStream(file))) {
+    for await (const chunk of addAbortSignal(signal, file === "-" ? process.stdin : fs.createReadStream(file))) {
       size += chunk.length;
       if (size > MAX_PATCH_MIB * 2 ** 20) throw new Error(`it is larger than ${MAX_PATCH_MIB} MiB`);
       chunks.push(chunk);

@@ -20,7 +20,7 @@ export function recordOf(value: unknown): Payload {
 }
 
 /** The hosts' tools differ in their names more than in their inputs. */
-export function toolCall(name: string, input: Payload): ToolCall {
+function toolCall(name: string, input: Payload): ToolCall {
   const words = Array.isArray(input.command)
     ? input.command.map((word) => `'${String(word).replaceAll("'", "'\\''")}'`)
     : undefined;

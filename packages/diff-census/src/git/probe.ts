@@ -14,6 +14,8 @@ export interface Probe {
   unseen: string[];
 }
 
+const STATUS = "status --porcelain -z -uall --no-renames --no-ahead-behind --ignore-submodules=dirty";
+
 /** One git process, no dearer than `git status`. False may only mean that it cannot tell. */
 export function isUnchanged(
   { root, gitDirectory }: Checkout,
@@ -21,7 +23,7 @@ export function isUnchanged(
   inherited: Environment,
   timeoutMs: number,
 ): boolean {
-  // With no index, git would list nothing in a worktree that was emptied.
+  // With no index, nothing would show a worktree that was emptied.
   if (!fs.existsSync(probe.index)) return false;
   const env = {
     ...withoutFilters(quietEnvironment(inherited), probe.filters),
@@ -29,7 +31,7 @@ export function isUnchanged(
     GIT_WORK_TREE: root,
     GIT_INDEX_FILE: probe.index,
   };
-  const { status, stdout } = spawnSync("git", ["ls-files", "-z", "--modified", "--others", "--exclude-standard"], {
+  const { status, stdout } = spawnSync("git", STATUS.split(" "), {
     cwd: root,
     env,
     encoding: "utf8",
@@ -38,7 +40,7 @@ export function isUnchanged(
     stdio: ["ignore", "pipe", "ignore"],
     windowsHide: true,
   });
-  return (
-    status === 0 && stdout.split("\0").every((path) => path === "" || probe.unseen.includes(path.replace(/\/$/, "")))
-  );
+  // The first letter compares the snapshot with HEAD, and only the second with the files.
+  const moved = (stdout ?? "").split("\0").filter((entry) => entry !== "" && entry[1] !== " ");
+  return status === 0 && moved.every((entry) => probe.unseen.includes(entry.slice(3).replace(/\/$/, "")));
 }

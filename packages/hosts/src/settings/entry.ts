@@ -13,7 +13,7 @@ export const MARKER = "proofmark-hook";
 export const TIMEOUTS: Readonly<Record<Moment["kind"], number>> = { start: 60, prompt: 60, tool: 15, stop: 90, end: 2 };
 
 /** What a host needs before it runs a project's hooks. Undefined: it cannot be told from files. */
-export interface Trust {
+interface Trust {
   trusted: boolean | undefined;
   fix: string;
 }
