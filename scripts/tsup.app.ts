@@ -9,6 +9,7 @@ const resolveFrom = (owner: string, name: string): string =>
 /** Each of these becomes a file of its own, so that a run which does not need it never parses it. */
 const LOADED_ON_DEMAND: Readonly<Record<string, { name: string; source: string }>> = {
   "isomorphic-git": { name: "isomorphic-git", source: resolveFrom("diff-census", "isomorphic-git") },
+  "markdown-it": { name: "markdown-it", source: resolveFrom("registry-discovery", "markdown-it") },
   re2js: { name: "re2js", source: resolveFrom("registry-discovery", "re2js") },
   "web-tree-sitter": { name: "web-tree-sitter", source: resolveFrom("syntax", "web-tree-sitter") },
   ...Object.fromEntries(

@@ -8,6 +8,7 @@ export { type FileEntry, type FileSource, MAX_FILE_BYTES, readText } from "./fil
 export { blocks, createFinding, type FindingInput, orderFindings } from "./finding";
 export { type Finding, findingSchema, type NotMeasured, notMeasuredSchema } from "./finding-schema";
 export { globMatcher } from "./glob";
+export { jsonInAnswer } from "./json-answer";
 export { FINDING_KINDS, type FindingKind, SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "./kinds";
 export { CODE_LANGUAGES, FILE_ROLES, type FileRole, LANGUAGES, type LanguageId } from "./language";
 export { withLock } from "./lock";
@@ -18,6 +19,7 @@ export { ageOf } from "./owner";
 export { type Environment, findExecutable } from "./process/executable";
 export { type ProcessResult, runProcess } from "./process/run";
 export { counted, maskSecrets, printable, shorten } from "./quoting";
+export type { Reviewer, ReviewerAnswer, ReviewerFault, ReviewerRequest, TokenUse } from "./reviewer";
 export { createScratch, type Scratch } from "./scratch";
 export { type ShellCommand, shellCommands } from "./shell";
 export { listDirectory, readStored, writeStored } from "./stored-json";

@@ -26,6 +26,18 @@ describe("runProcess", () => {
     expect(await run(["echo", "$HOME; a", "*"])).toMatchObject({ exitCode: 0, output: "$HOME; a *" });
   });
 
+  it("feeds stdin, and keeps a long stdout whole and apart", async () => {
+    const input = "token=abcdefgh\n".repeat(20_000);
+    expect(await run("cat; echo warning >&2", { input, keepStdout: true })).toMatchObject({
+      stdout: input,
+      output: "warning",
+    });
+  });
+
+  it("ends a process whose kept stdout never does", async () => {
+    expect((await run(["yes"], { keepStdout: true })).problem).toBe("printed more than 64 MiB");
+  });
+
   it("gives it a real pipe, which keeps both streams in order", async () => {
     expect((await run("test -p /dev/stdout && echo 1 >&2 && echo 2 > /dev/stdout && echo 3 >&2")).output).toBe(
       "1\n2\n3",

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
 import type { Environment } from "./executable";
-import { openOutputPipe } from "./output-pipe";
 import { OutputTail } from "./output-tail";
+import { openInput, openOutputPipe } from "./stdio";
 import { killTree, processesOf, RUN_VARIABLE, signalGroup, startGuard } from "./tree";
 
 interface ProcessOptions {
@@ -13,6 +13,10 @@ interface ProcessOptions {
   timeoutMs: number;
   /** On abort the whole process tree ends, and the call rejects. */
   signal?: AbortSignal | undefined;
+  /** What it reads on stdin. Default: nothing. */
+  input?: string | undefined;
+  /** Keep stdout whole and unmasked, apart from `output`. A process that prints more than 64 MiB is ended. */
+  keepStdout?: boolean | undefined;
 }
 
 export interface ProcessResult {
@@ -21,13 +25,16 @@ export interface ProcessResult {
   problem: string | undefined;
   /** The end of stdout and stderr together, with secrets masked. */
   output: string;
+  /** With `keepStdout`; else empty. */
+  stdout: string;
   durationMs: number;
 }
 
 /** How long a process gets to tidy up, and its output to drain. */
 const GRACE_MS = 1000;
+const MAX_STDOUT_MIB = 64;
 
-/** Runs a list without a shell, or a string with one. It gets no stdin, and nothing in its process group outlives it. */
+/** Runs a list without a shell, or a string with one. Nothing in its process group outlives it. */
 export async function runProcess(command: readonly string[] | string, options: ProcessOptions): Promise<ProcessResult> {
   const { cwd, timeoutMs, signal } = options;
   signal?.throwIfAborted();
@@ -35,29 +42,44 @@ export async function runProcess(command: readonly string[] | string, options: P
   const mark = randomUUID();
   const env = { ...options.env, [RUN_VARIABLE]: `${options.env[RUN_VARIABLE] ?? ""} ${mark}`.trim() };
   const pipe = openOutputPipe();
+  const stdoutPipe = options.keepStdout ? openOutputPipe() : pipe;
+  const stdin = options.input === undefined ? undefined : openInput(options.input);
   const guard = startGuard();
   const started = performance.now();
   const child = spawn(program, args, {
     cwd,
     env,
     shell: typeof command === "string",
-    stdio: ["ignore", pipe?.writeEnd ?? "pipe", pipe?.writeEnd ?? "pipe"],
+    stdio: [stdin ?? "ignore", stdoutPipe?.writeEnd ?? "pipe", pipe?.writeEnd ?? "pipe"],
     detached: process.platform !== "win32",
     windowsHide: true,
   });
   const { pid } = child;
   if (pid !== undefined) guard.watch(pid);
   const tail = new OutputTail();
-  if (pipe) fs.closeSync(pipe.writeEnd);
-  const streams = [pipe?.reader, child.stdout, child.stderr].flatMap((stream) => stream ?? []);
-  for (const stream of streams) stream.on("data", (chunk: Buffer) => tail.add(chunk));
+  for (const fd of new Set([stdin, pipe?.writeEnd, stdoutPipe?.writeEnd])) if (fd !== undefined) fs.closeSync(fd);
+  const streams = [...new Set([pipe?.reader, stdoutPipe?.reader, child.stdout, child.stderr])].flatMap(
+    (one) => one ?? [],
+  );
+  const kept = options.keepStdout ? (stdoutPipe?.reader ?? child.stdout) : undefined;
+  for (const stream of streams) if (stream !== kept) stream.on("data", (chunk: Buffer) => tail.add(chunk));
+  const stdout: Buffer[] = [];
+  const flooded = new Promise<string>((resolve) => {
+    let size = 0;
+    kept?.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= MAX_STDOUT_MIB * 2 ** 20) stdout.push(chunk);
+      else resolve(`printed more than ${MAX_STDOUT_MIB} MiB`);
+    });
+  });
   const closed = Promise.all(streams.map((stream) => new Promise((resolve) => stream.once("close", resolve))));
   const ended = new Promise<number | string>((resolve) => {
     child.once("error", (error: NodeJS.ErrnoException) => resolve(`could not be started (${error.code})`));
     child.once("exit", (code, by) => resolve(code ?? `was ended by ${by}`));
   });
 
-  const end = (await within(timeoutMs, ended, signal)) ?? `timed out after ${timeoutMs / 1000} s`;
+  const end =
+    (await within(timeoutMs, Promise.race([ended, flooded]), signal)) ?? `timed out after ${timeoutMs / 1000} s`;
   const durationMs = Math.round(performance.now() - started);
   if (pid !== undefined) {
     const isRunning = child.exitCode === null && child.signalCode === null;
@@ -69,7 +91,7 @@ export async function runProcess(command: readonly string[] | string, options: P
   for (const stream of streams) stream.destroy();
   signal?.throwIfAborted();
   const [exitCode, problem] = typeof end === "number" ? [end, undefined] : [undefined, end];
-  return { exitCode, problem, output: tail.text(options.env), durationMs };
+  return { exitCode, problem, output: tail.text(options.env), stdout: Buffer.concat(stdout).toString(), durationMs };
 }
 
 async function endTree(leader: number, mark: string, ended: Promise<unknown>): Promise<void> {

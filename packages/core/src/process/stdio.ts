@@ -21,3 +21,15 @@ export function openOutputPipe(): { writeEnd: number; reader: Socket } | undefin
     scratch.remove();
   }
 }
+
+/** A file, since a child that never reads a pipe, or one that waits for its end, would hang one side. */
+export function openInput(text: string): number {
+  const scratch = createScratch();
+  try {
+    const file = path.join(scratch.path, "input");
+    fs.writeFileSync(file, text);
+    return fs.openSync(file, "r");
+  } finally {
+    scratch.remove();
+  }
+}
