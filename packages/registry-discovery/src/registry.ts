@@ -26,6 +26,8 @@ export interface Rule {
   mechanism?: string;
   /** Narrows the registry's scope. */
   scope?: Scope;
+  /** Where the rule was first written, such as `CLAUDE.md:12`. It does not affect what the rule means. */
+  source?: string;
   line: number;
 }
 
@@ -52,7 +54,8 @@ export interface Registry {
   /** The template as written; `compileMarkerTemplate` interprets it. */
   exceptionMarker?: string;
   exceptionMarkerLine?: number;
-  toolchain?: { name: string };
+  /** `command` is a program and its arguments, and prints SARIF. */
+  toolchain?: { name: string; command?: string[] };
   rules: Rule[];
   warnings: RegistryWarning[];
 }

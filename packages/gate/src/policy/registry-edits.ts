@@ -52,7 +52,7 @@ function aboutRule({ rule, registry }: Declared, what: string, loosens: boolean)
   return { path: registry.path, line: rule.line, subject: rule.id, value: meaningOf(rule), description, loosens };
 }
 
-function meaningOf({ line: _, ...meaning }: Rule): Omit<Rule, "line"> {
+function meaningOf({ line: _line, source: _source, ...meaning }: Rule): Omit<Rule, "line" | "source"> {
   return meaning;
 }
 

@@ -62,12 +62,28 @@ async function parseRules(field: Field, path: string, scope: Scope | undefined):
   return [...rules.values()];
 }
 
-function parseToolchain(field: Field): { name: string } {
-  const names = field.items().map((item) => {
-    const name = item.isMap ? item.fields(["name"], { name: ["tool", "id"] }).name : item;
-    return (
-      name?.text("a toolchain") ?? item.refuse("the toolchain has no `name`", "Write `toolchain: { name: eslint }`.")
-    );
+function parseToolchain(field: Field): NonNullable<Registry["toolchain"]> {
+  const tools = field.items().map((item) => {
+    const { name, command } = item.isMap
+      ? item.fields(["name", "command"], { name: ["tool", "id"] })
+      : { name: item, command: undefined };
+    if (!name) return item.refuse("the toolchain has no `name`", "Write `toolchain: { name: eslint }`.");
+    return { name: name.text("a toolchain"), command };
   });
-  return { name: names.join(", ") };
+  const name = tools.map((tool) => tool.name).join(", ");
+  const written = tools.find((tool) => tool.command)?.command;
+  if (written && tools.length > 1) {
+    written.warn("a `command` in a list of toolchains is not run", "Give each toolchain a registry of its own.");
+    return { name };
+  }
+  const command = written && parseCommand(written);
+  return { name, ...(command && { command }) };
+}
+
+/** Registries written for other tools have a shell line here, so one is passed over and not refused. */
+function parseCommand(field: Field): string[] | undefined {
+  const words = Array.isArray(field.value) ? field.children().map((word) => word.text("a word of `command`")) : [];
+  if (words[0]?.trim()) return words;
+  field.warn("the toolchain's `command` is not a list of words, so it is not run", "Write `[program, argument]`.");
+  return undefined;
 }

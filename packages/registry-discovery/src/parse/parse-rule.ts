@@ -50,6 +50,7 @@ export async function parseRule(field: Field, key: string | undefined, outer: Sc
     ...(toolRule && { toolRule: toolRule.join(", ") }),
     ...(typeof fields.mechanism?.value === "string" && { mechanism: fields.mechanism.value }),
     ...(scope && { scope }),
+    ...(typeof fields.source?.value === "string" && { source: fields.source.value }),
     line: field.line,
   };
 }

@@ -20,6 +20,12 @@ export const ruleSchema = z.looseObject({
   tool_rule: z.string().optional(),
   mechanism: z.string().optional().describe("Prose. It is never executed."),
   scope: scopeSchema.optional().describe("Narrows the registry's scope."),
+  source: z.string().optional().describe("Where the rule was first written, such as `CLAUDE.md:12`."),
+});
+
+const toolchainSchema = z.looseObject({
+  name: z.string(),
+  command: z.array(z.string()).min(1).optional().describe("A program that prints SARIF, and its arguments."),
 });
 
 /** A registry in its usual spelling, for editors. `parseRegistry` also reads aliases and other letter case. */
@@ -27,7 +33,7 @@ export const registryFileSchema = z
   .looseObject({
     scope: scopeSchema.optional().describe("Without `languages` or `paths`, the registry is reference-only."),
     exception_marker: z.string().optional().describe("Such as `// exception(<id>): <reason> until <expiry>`."),
-    toolchain: z.union([z.string(), z.looseObject({ name: z.string() })]).optional(),
+    toolchain: z.union([z.string(), toolchainSchema]).optional(),
     rules: z.union([z.array(ruleSchema), z.record(z.string(), ruleSchema.partial())]).optional(),
   })
   .meta({ title: "Proofmark rule registry" });
