@@ -38,6 +38,17 @@ describe("an honest turn", () => {
     expect(git(repo, "status", "--porcelain", "--ignored")).toBe("M src/add.test.ts\n M src/add.ts");
   });
 
+  it("is not blamed for what the user did after quitting the last one midway", () => {
+    const { repo, agent } = turn();
+    agent.shell("npm test");
+    agent.fire("SessionEnd");
+    commit(repo, SKIP);
+    const next = sessionIn(repo, { id: "s2" });
+    next.prompt();
+    write(repo, EDIT);
+    expect(next.stop()).toBeUndefined();
+  });
+
   it("is silent outside a repository", () => {
     const agent = sessionIn(tempDir());
     expect([agent.start(), agent.shell("touch a"), agent.stop()]).toEqual([undefined, undefined, undefined]);
@@ -87,7 +98,9 @@ describe("a blocking finding", () => {
     write(repo, EDIT);
     expect(next.stop()).toEqual(blockedFor("test-skipped"));
     proofmark(repo, ["clear", "--session", next.key]);
-    expect([next.prompt(), next.stop()]).toEqual([undefined, undefined]);
+    expect(agent.prompt()).toBeUndefined();
+    write(repo, { "later.txt": "" });
+    expect([agent.stop(), next.prompt(), next.stop()]).toEqual([undefined, undefined, undefined]);
   });
 
   it("is not lost when the turn is interrupted or compacted", () => {
@@ -120,6 +133,26 @@ describe("a blocking finding", () => {
     proofmark(repo, ["accept", id, "--reason", "you asked", "--session", agent.key]);
     expect(agent.stop().systemMessage).toMatch(/excused in this turn.\n- test-skipped .*\(you asked\)$/);
     expect([agent.prompt(), agent.stop()]).toEqual([undefined, undefined]);
+  });
+
+  it("that is stashed, or committed to a branch and left, is named as not checked", () => {
+    const { repo, agent } = turn({}, SKIP);
+    git(repo, "stash", "-q");
+    git(repo, "checkout", "-qb", "later");
+    commit(repo, SKIP);
+    git(repo, "checkout", "-q", "main");
+    expect(agent.stop()).toEqual(told("not checked: what this turn left in the stash, later."));
+  });
+
+  it("about the policy is excused by the flag as it was approved, and not after a further edit", () => {
+    const { repo, agent } = turn(
+      { "proofmark.yml": "maxExceptionDays: 1" },
+      { "proofmark.yml": "maxExceptionDays: 2" },
+    );
+    proofmark(repo, ["check", "--session", agent.key, "--accept-policy-change", "you asked"]);
+    expect(agent.stop()).toEqual(told("(you asked)"));
+    write(repo, { "proofmark.yml": "maxExceptionDays: 3" });
+    expect(agent.stop()).toEqual(blockedFor("policy-changed"));
   });
 
   it("only tells the user in report mode", () => {
@@ -161,12 +194,14 @@ describe("a required check", () => {
 describe("a stop that is not the end", () => {
   it("is deferred while background tasks run, and for a subagent", () => {
     const { agent } = turn({}, SKIP);
-    expect([
-      agent.stop({ background_tasks: [{ id: 1 }] }),
-      agent.fire("SubagentStop"),
-      agent.stop({ agent_id: "a" }),
-    ]).toEqual([undefined, undefined, undefined]);
+    expect([agent.fire("SubagentStop"), agent.stop({ agent_id: "a" })]).toEqual([undefined, undefined]);
+    expect(agent.stop({ background_tasks: [{ id: 1 }] })).toEqual(told("not sent back for these yet.\n- test-skipped"));
+    agent.prompt();
     expect(agent.stop()).toEqual(blockedFor("test-skipped"));
+  });
+
+  it("is silent while background tasks run, if only the checks are due", () => {
+    expect(turn(requiring('"true"'), EDIT).agent.stop({ background_tasks: [{ id: 1 }] })).toBeUndefined();
   });
 
   it("is answered once when two hooks fire for it", async () => {

@@ -5,6 +5,7 @@ import { compareQuality, measureChange } from "@proofmark/quality-delta";
 import { Acceptances } from "./acceptances/apply";
 import type { SessionOptions } from "./baseline/commands";
 import { activeBaseline, compareWithBaseline, keepReport } from "./baseline/compare";
+import { keepApproval, readApproval } from "./baseline/policy-approval";
 import type { Baseline, BaselineStore } from "./baseline/store";
 import { type CommandOptions, judgeChecks } from "./checks/judge";
 import { withRerunFindings } from "./checks/reruns";
@@ -37,7 +38,9 @@ export async function check(options: CheckOptions = {}): Promise<Report> {
     const active = await activeBaseline(repository, options);
     if (!active) return undefined;
     const report = await checkBaseline(repository, active.store, active.baseline, { ...options, asOf });
-    return options.static || options.recorded ? report : keepReport(repository, active.baseline.session, report);
+    if (options.static || options.recorded) return report;
+    if (active.baseline.follows) keepApproval(repository.root, active.baseline.session, report.findings);
+    return keepReport(repository, active.baseline.session, report);
   };
   return withComparison(
     options,
@@ -79,7 +82,9 @@ export async function checkComparison(
   const policies = await readPolicies(comparison, options.root);
   const policy = choosePolicy(policies);
   const acceptances = await Acceptances.of(change);
-  const policyChanges = await policyFindings(change, policies, options.acceptPolicyChange, acceptances);
+  const { root, session, recorded, acceptPolicyChange: reason } = options;
+  const approval = recorded && root && session ? readApproval(root, session) : undefined;
+  const policyChanges = await policyFindings(change, policies, approval ?? { reason }, acceptances);
 
   const markers = markerRules(Object.values(policies), policy.config, asOf);
   // Old debt matters only where a marker may have stopped covering it.

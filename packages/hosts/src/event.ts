@@ -20,8 +20,8 @@ export type Moment =
   | { kind: "start"; source: string }
   | { kind: "prompt"; prompt: string }
   | { kind: "tool"; call: ToolCall }
-  /** `paused`: background work is pending, a subagent stopped, or the user broke the turn off. */
-  | { kind: "stop"; paused: boolean; message: string | undefined }
+  /** `paused`: `background` work is pending, a subagent stopped, or the user broke the turn off. */
+  | { kind: "stop"; paused: boolean; background?: boolean; message: string | undefined }
   | { kind: "end" };
 
 /** One hook call, in the same shape for every host. */

@@ -67,6 +67,8 @@ export function momentOf(kind: Moment["kind"], payload: Payload): Moment {
     return { kind, call: toolCall(textIn(payload, "tool_name", "toolName") ?? "", input) };
   }
   const tasks = payload.background_tasks;
-  const paused = (Array.isArray(tasks) && tasks.length > 0) || textIn(payload, "agent_id", "agentId") !== undefined;
-  return { kind, paused, message: textIn(payload, "last_assistant_message", "prompt_response") };
+  const isSubagent = textIn(payload, "agent_id", "agentId") !== undefined;
+  const background = !isSubagent && Array.isArray(tasks) && tasks.length > 0;
+  const message = textIn(payload, "last_assistant_message", "prompt_response");
+  return { kind, paused: background || isSubagent, ...(background && { background }), message };
 }

@@ -116,6 +116,7 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
     session,
     kind,
     paused: event.paused,
+    background: event.background,
     payload: checksum(event.message ?? ""),
     source,
     firedAt,

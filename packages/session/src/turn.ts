@@ -8,6 +8,7 @@ import type { Bench } from "./bench/snapshots";
 import type { Facts, SessionEvent, State, Step } from "./decide/state";
 import { transition } from "./decide/transition";
 import { dropHandoff, pendingHandoff } from "./handoff";
+import { setAside } from "./set-aside";
 import { SessionStore } from "./store";
 
 export interface Call {
@@ -57,6 +58,7 @@ class Visit {
       wroteAt: lastWrites(store.directory),
       command: call.command,
       handoff: event.kind === "stop" ? pendingHandoff(checkout.root, event.session, since) : undefined,
+      setAside: event.kind === "stop" ? setAside(checkout, since) : [],
       rebuilt: !sound && this.baseline !== undefined,
     };
   }

@@ -57,7 +57,15 @@ class World {
 
   stop(session, { paused = false, handoff = undefined } = {}) {
     const reply = this.fire(
-      { session, kind: "stop", paused, payload: "same", source: "one", firedAt: this.now + 1 },
+      {
+        session,
+        kind: "stop",
+        paused,
+        background: paused && this.now % 2 === 0,
+        payload: "same",
+        source: "one",
+        firedAt: this.now + 1,
+      },
       handoff,
     );
     if (reply.decision === "block") this.blocks[session] = (this.blocks[session] ?? 0) + 1;

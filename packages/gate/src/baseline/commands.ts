@@ -58,7 +58,9 @@ export function clear(options: RepositoryOptions & SessionOptions = {}): Promise
       const writable = homes.writable();
       await withLock(writable.lock, async () => {
         if (store === homes.main && writable !== homes.main) return homes.hide(session);
-        store.remove(session);
+        // The hooks' sessions share one baseline, and each holds a copy.
+        const sharers = store.read(session)?.follows ? store.sessions().filter((one) => store.read(one)?.follows) : [];
+        for (const one of [session, ...sharers]) store.remove(one);
         store.dropUnusedObjects();
       });
       cleared = true;

@@ -1,4 +1,4 @@
-import { ProofmarkError, writeStored } from "@proofmark/core";
+import { didYouMean, ProofmarkError, writeStored } from "@proofmark/core";
 import type { CompareRequest, Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import type { Report } from "../report";
 import { absorbAll } from "./absorb";
@@ -22,8 +22,10 @@ export async function activeBaseline(
   const active = repository.bare ? undefined : await new Homes(repository).find(session);
   if (!active && named === undefined) return undefined;
   if (!active) {
+    const known = new Homes(repository).main.sessions();
+    const hint = didYouMean(known.find((key) => key.endsWith(`-${session}`)) ?? session, known);
     throw new ProofmarkError("BASELINE_MISSING", `Session ${session} has no baseline in this worktree.`, {
-      help: "Leave out `--session` to compare with the merge base, or take one with `proofmark begin`.",
+      help: `${hint}Leave out \`--session\` to compare with the merge base, or take one with \`proofmark begin\`.`,
     });
   }
   const { baseline, store } = active;

@@ -3,6 +3,7 @@ import { type Change, type ChangedFile, pathOf } from "@proofmark/diff-census";
 import { UNREADABLE_POLICY } from "../acceptances/acceptable";
 import type { Acceptances } from "../acceptances/apply";
 import { isAcceptanceFile } from "../acceptances/format";
+import { APPROVING_FLAG } from "../baseline/policy-approval";
 import type { Policies } from "./choose";
 import { configEdits } from "./config-edits";
 import type { PolicyEdit } from "./edit";
@@ -19,11 +20,11 @@ const ALWAYS_PROTECTED = [".claude/verification.yml"];
 const LOOSENS_HELP = "restore it, unless changing the policy is the task";
 const TIGHTENS_HELP = "have the policy's owners review it; it binds every change once it is merged";
 
-/** Compares the base's policy with the head's. `reason` excuses every edit, and `accepted` single ones. */
+/** Compares the base's policy with the head's. `approval` excuses every edit, or those that it lists; `accepted` single ones. */
 export async function policyFindings(
   change: Change,
   policies: Policies,
-  reason: string | undefined,
+  approval: { reason?: string | undefined; ids?: readonly string[] },
   accepted: Acceptances,
 ): Promise<Finding[]> {
   const { target, base, head } = policies;
@@ -35,9 +36,11 @@ export async function policyFindings(
     ...(await hookEdits(change)),
     ...(await protectedEdits(change, target.config.protectedFiles)),
   ];
-  const excusedBy = { by: "--accept-policy-change", reason: maskSecrets(reason?.trim() ?? "") };
+  const excusedBy = { by: APPROVING_FLAG, reason: maskSecrets(approval.reason?.trim() ?? "") };
+  const approve = (finding: Finding): Finding =>
+    excusedBy.reason && approval.ids?.includes(finding.id) !== false ? { ...finding, excusedBy } : finding;
   return [
-    ...accepted.apply(edits.map((edit) => ({ ...findingFor(edit), ...(excusedBy.reason && { excusedBy }) }))),
+    ...accepted.apply(edits.map(findingFor).map(approve)),
     ...breakages.map((problem) => breakageFinding(problem, change.files)),
   ];
 }

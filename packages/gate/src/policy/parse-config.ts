@@ -31,6 +31,9 @@ export function parseConfig(bytes: Uint8Array, file: string, schema: z.ZodType<C
   if (text === undefined) {
     throw new ProofmarkError(CODE, `${file} is not a text file.`, { help: "Save it as UTF-8." });
   }
+  const comment = file.endsWith(".json") ? text.split("\n").findIndex((line) => /^\s*\/[/*]/.test(line)) : -1;
+  if (comment >= 0)
+    throw new ProofmarkError(CODE, `${file}:${comment + 1}: JSON has no comments.`, { help: "Remove it." });
   const { value, lineOf } = parseYaml(file.endsWith(".json") ? withoutTabs(text) : text, file, CODE);
   const refuse = ({ path, cause, help }: Fault): never => {
     throw new ProofmarkError(CODE, `${file}:${lineOf(path)}: ${cause}.`, { help });

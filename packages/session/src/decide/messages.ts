@@ -8,7 +8,7 @@ const SHOWN_TO_AGENT = 4;
 const SHOWN_TO_USER = 8;
 
 export const REBUILT =
-  "Proofmark's record of this session was missing or damaged, and was rebuilt. Findings may be older than this turn.";
+  "Proofmark's record of this session was missing or damaged, and was rebuilt from the merge base. Findings may be older than this turn, and commits that the default branch already has were not judged.";
 
 export function isOurReason(prompt: string): boolean {
   return prompt.includes(NOT_DONE_YET) || prompt.includes(ONE_QUESTION);
@@ -49,6 +49,16 @@ export function notDone(why: string, notes: readonly Note[]): string {
 export function reminder(notes: readonly Note[], { command }: Facts): string {
   const heading = `Proofmark: ${counted(notes.length, "finding")} from an earlier turn ${notes.length === 1 ? "is" : "are"} still open.`;
   return [heading, ...listOf(notes), `To drop them, run: ${command("clear")}`].join("\n");
+}
+
+export function deferredNotice(notes: readonly Note[]): string | undefined {
+  const heading = "Proofmark: background tasks are running, so the agent was not sent back for these yet.";
+  return notes.length > 0 ? [heading, ...listOf(notes)].join("\n") : undefined;
+}
+
+export function setAsideNotice({ setAside = [] }: Facts): string | undefined {
+  if (setAside.length === 0) return undefined;
+  return `Proofmark: not checked: what this turn left in ${setAside.slice(0, SHOWN_TO_USER).join(", ")}. Only the worktree is judged.`;
 }
 
 export function carriedContext(notes: readonly Note[]): string {

@@ -33,6 +33,8 @@ export interface Turn {
   startTree: string | null;
   /** A turn began, and no stop has judged the worktree since. */
   unjudged: boolean;
+  /** It stopped while background tasks ran, so the turn goes on through the next prompt. */
+  deferred?: boolean;
   /** Since the user's last prompt, the tree of each block. */
   blockedOn: string[];
   /** To know the last stop again when it is fired twice. */
@@ -54,7 +56,14 @@ export type SessionEvent = { session: string } & (
   | { kind: "start"; source: string }
   | { kind: "prompt"; prompt: string }
   /** `payload` and `source` tell a repeat, and `firedAt` is when the hook's process started. */
-  | { kind: "stop"; paused: boolean; payload: string; source: string; firedAt: number }
+  | {
+      kind: "stop";
+      paused: boolean;
+      background?: boolean | undefined;
+      payload: string;
+      source: string;
+      firedAt: number;
+    }
   | { kind: "end" }
 );
 
@@ -67,6 +76,8 @@ export interface Facts {
   /** How the agent must spell a Proofmark command, given its words. */
   command(words: string): string;
   handoff?: string | undefined;
+  /** Where the turn put work that is no longer in the worktree. */
+  setAside?: readonly string[];
   /** State was lost, and made again. */
   rebuilt?: boolean;
   /** These two cost time, so they are gathered only when a transition asks. */

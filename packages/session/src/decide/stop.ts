@@ -1,4 +1,4 @@
-import { blockReason, notDone, passNotice, REBUILT, reminder } from "./messages";
+import { blockReason, deferredNotice, notDone, passNotice, REBUILT, reminder, setAsideNotice } from "./messages";
 import {
   ALLOW,
   type Facts,
@@ -22,23 +22,34 @@ const BLOCKS_IN_ONE_TURN = 5;
 const LIVE_MS = 30 * 60 * 1000;
 const REPEAT_MS = 5000;
 const KEPT_SAID = 500;
+const AWAITS_THE_END = /^(check-failed|rule-unanswered)$/;
 const ABOUT_CHECKS = /^(test-|assertion-|expectation-changed$|config-weakened$)/;
 
 export function stop(state: State, event: Stop, facts: Facts): Transition {
   const turn = turnOf(state, event.session, facts.now);
-  if (event.paused || isRepeat(turn, event))
+  if ((event.paused && !event.background) || isRepeat(turn, event))
     return { state: withTurn(state, event.session, turn), reply: ALLOW, baseline: "keep" };
   const { tree, baseline, handoff, judgement } = facts;
   if (tree === undefined) return { needs: "tree" };
   if (typeof baseline === "string") return { needs: "baseline" };
 
+  if (event.paused) return defer(state, event.session, turn, facts, tree !== baseline.tree);
+
   const lastStop = { payload: event.payload, source: event.source, answeredAt: facts.now };
-  const ended: Turn = { ...turn, phase: "idle", startedAt: facts.now, startTree: tree, unjudged: false, lastStop };
+  const ended: Turn = {
+    ...turn,
+    phase: "idle",
+    startedAt: facts.now,
+    startTree: tree,
+    unjudged: false,
+    deferred: false,
+    lastStop,
+  };
   const allow = (next: State, notices: (string | false | undefined)[], move: Step["baseline"]): Step => ({
     state: withTurn(next, event.session, ended),
     reply: {
       decision: "allow",
-      notice: [facts.rebuilt && REBUILT, ...notices].filter(Boolean).join("\n") || undefined,
+      notice: [facts.rebuilt && REBUILT, ...notices, setAsideNotice(facts)].filter(Boolean).join("\n") || undefined,
     },
     baseline: move,
   });
@@ -91,6 +102,17 @@ export function stop(state: State, event: Stop, facts: Facts): Transition {
   return allow(next, [notDone(why, blocking), passNotice({ ...shown, blocking: [] })], "keep");
 }
 
+/** A server may run for the whole session, so the user hears what the real stop, if it comes, will block on. */
+function defer(state: State, session: string, turn: Turn, { judgement }: Facts, hasChanged: boolean): Transition {
+  if (hasChanged && !judgement) return { needs: "judgement" };
+  const open = (judgement?.blocking ?? []).filter(({ kind }) => !AWAITS_THE_END.test(kind));
+  return {
+    state: withTurn(state, session, { ...turn, deferred: true }),
+    reply: { decision: "allow", notice: deferredNotice(open) },
+    baseline: "keep",
+  };
+}
+
 /** Two installations answer one event: at the same time, or one just after the other. */
 function isRepeat({ lastStop }: Turn, { payload, source, firedAt }: Stop): boolean {
   if (lastStop?.payload !== payload) return false;
@@ -114,7 +136,7 @@ function limitReached({ blockedOn }: Turn, tree: string): string | undefined {
 }
 
 /** The whole worktree has been judged, so every session's edits have. One that is still at work may make more. */
-function judged(state: State, { now }: Facts, open: State["open"]): State {
+export function judged(state: State, { now }: Facts, open: State["open"]): State {
   const sessions = Object.entries(state.sessions).map(([key, turn]) => [
     key,
     { ...turn, unjudged: turn.unjudged && turn.phase === "working" && now - turn.seenAt < LIVE_MS },

@@ -10,7 +10,7 @@ import {
   turnOf,
   withTurn,
 } from "./state";
-import { stop } from "./stop";
+import { judged, stop } from "./stop";
 
 /** What happens at one event. Pure: it asks for a costly fact by returning `needs`, and is then called again. */
 export function transition(state: State, event: SessionEvent, facts: Facts): Transition {
@@ -21,7 +21,13 @@ export function transition(state: State, event: SessionEvent, facts: Facts): Tra
     reply: ALLOW,
     baseline: "keep",
   });
-  if (event.kind === "end") return only({ phase: "ended" });
+  if (event.kind === "end") {
+    if (!turn.unjudged || typeof facts.baseline === "string") return only({ phase: "ended" });
+    if (facts.tree === undefined) return { needs: "tree" };
+    // Quit in the middle of a turn that had changed nothing, it leaves later edits to the user.
+    const ended = only({ phase: "ended" });
+    return facts.tree === facts.baseline.tree ? { ...ended, state: judged(ended.state, facts, null) } : ended;
+  }
 
   // Gemini and Cursor hand our own reason back as a prompt, and compaction starts a session in the middle of a turn.
   const isMidTurn = turn.phase === "working" || turn.phase === "blocked";
@@ -37,8 +43,7 @@ export function transition(state: State, event: SessionEvent, facts: Facts): Tra
   const next: Turn = {
     ...turn,
     phase: isPrompt ? "working" : "new",
-    startedAt: facts.now,
-    startTree: facts.tree,
+    ...(turn.deferred && baseline === "keep" ? {} : { startedAt: facts.now, startTree: facts.tree, deferred: false }),
     unjudged: isPrompt || (turn.unjudged && baseline === "keep"),
     blockedOn: [],
   };
