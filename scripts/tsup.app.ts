@@ -6,8 +6,15 @@ const inRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, imp
 const resolveFrom = (owner: string, name: string): string =>
   createRequire(inRoot(`packages/${owner}/package.json`)).resolve(name);
 
+/** Only the CLI asks reviewers, so no other app carries their clients. */
+const API_CLIENTS = {
+  openai: { name: "openai", source: resolveFrom("hosts", "openai") },
+  "@anthropic-ai/sdk": { name: "anthropic", source: resolveFrom("hosts", "@anthropic-ai/sdk") },
+};
+
 /** Each of these becomes a file of its own, so that a run which does not need it never parses it. */
 const LOADED_ON_DEMAND: Readonly<Record<string, { name: string; source: string }>> = {
+  ...API_CLIENTS,
   "isomorphic-git": { name: "isomorphic-git", source: resolveFrom("diff-census", "isomorphic-git") },
   "markdown-it": { name: "markdown-it", source: resolveFrom("registry-discovery", "markdown-it") },
   re2js: { name: "re2js", source: resolveFrom("registry-discovery", "re2js") },
@@ -45,11 +52,12 @@ const sharedBuiltins: typeof onDemand = {
 };
 
 /** How every app is bundled. */
-export function appConfig(entry: Record<string, string>): Options {
+export function appConfig(entry: Record<string, string>, { apiClients = false } = {}): Options {
+  const parts = Object.entries(LOADED_ON_DEMAND).filter(([module]) => apiClients || !(module in API_CLIENTS));
   return {
     entry: {
       ...entry,
-      ...Object.fromEntries(Object.values(LOADED_ON_DEMAND).map(({ name, source }) => [name, source])),
+      ...Object.fromEntries(parts.map(([, { name, source }]) => [name, source])),
     },
     // Its paths lead to the packages' sources, so none of them has to be built first.
     tsconfig: inRoot("tsconfig.json"),

@@ -1,3 +1,3 @@
 import { appConfig } from "../../scripts/tsup.app";
 
-export default appConfig({ main: "src/main.ts", hook: "../hook/src/main.ts" });
+export default appConfig({ main: "src/main.ts", hook: "../hook/src/main.ts" }, { apiClients: true });

@@ -44,6 +44,11 @@ export const codexSettings: HostSettings = {
   },
 };
 
+/** The names of the MCP servers in the user's own settings. */
+export function userServers(env: Environment): string[] {
+  return Object.keys(recordOf(tomlOf(textOfFile(path.join(codexHome(env), "config.toml"))).mcp_servers));
+}
+
 /** Codex records an approval under the hook's file, event and position. */
 function keysOfOurHooks(file: string): string[] {
   const text = textOfFile(file);
