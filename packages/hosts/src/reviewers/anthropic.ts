@@ -16,9 +16,7 @@ export const askAnthropic: Ask = async (request, config, env) => {
   const endpoint = endpointOf(VENDOR, config, env);
   if ("status" in endpoint) return endpoint;
   const { Anthropic } = await import("@anthropic-ai/sdk");
-  // The client would send a bearer token alone, but servers that copy this API may know only the older header.
-  const credentials = endpoint.key ? { authorization: `Bearer ${endpoint.key}`, "x-api-key": endpoint.key } : {};
-  const client = new Anthropic(clientOptions(endpoint, credentials, Math.ceil(request.timeoutMs)));
+  const client = new Anthropic({ ...clientOptions(endpoint, request.timeoutMs), authToken: null });
   const body = {
     model: config.model ?? "",
     max_tokens: config.maxOutputTokens ?? DEFAULT_OUTPUT_TOKENS,

@@ -32,12 +32,19 @@ export function endpointOf(vendor: Vendor, config: ReviewerConfig, env: Environm
 
 const PLAIN_HEADER = /^(accept|content-type|user-agent|anthropic-version)$/;
 
-/** What both clients are made with. Each would find credentials of its own, so all headers but ours are dropped. */
-export function clientOptions({ url }: Endpoint, credentials: Record<string, string>, timeoutMs: number) {
-  const send: typeof fetch = (input, init) => {
-    const plain = [...new Headers(init?.headers)].filter(([name]) => PLAIN_HEADER.test(name));
-    // A redirect could carry the key and the code to another server.
-    return fetch(input, { ...init, headers: { ...Object.fromEntries(plain), ...credentials }, redirect: "manual" });
+/** What both clients are made with. Each would add credentials from the process's environment, which are dropped. */
+export function clientOptions({ url, key }: Endpoint, timeoutMs: number) {
+  const isMeant = ([name, value]: [string, string]): boolean =>
+    PLAIN_HEADER.test(name) || (key !== undefined && (value === key || value === `Bearer ${key}`));
+  // A redirect could carry the key and the code to another server.
+  const send: typeof fetch = (input, init) =>
+    fetch(input, { ...init, headers: [...new Headers(init?.headers)].filter(isMeant), redirect: "manual" });
+  return {
+    baseURL: url,
+    apiKey: key ?? "unused",
+    fetch: send,
+    timeout: Math.ceil(timeoutMs),
+    maxRetries: 0,
+    logLevel: "off" as const,
   };
-  return { baseURL: url, apiKey: "unused", fetch: send, timeout: timeoutMs, maxRetries: 0, logLevel: "off" as const };
 }

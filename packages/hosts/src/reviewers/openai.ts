@@ -10,8 +10,7 @@ export const askOpenai: Ask = async (request, config, env) => {
   const endpoint = endpointOf(VENDOR, config, env);
   if ("status" in endpoint) return endpoint;
   const { OpenAI } = await import("openai");
-  const credentials = endpoint.key ? { authorization: `Bearer ${endpoint.key}` } : {};
-  const client = new OpenAI(clientOptions(endpoint, credentials, Math.ceil(request.timeoutMs)));
+  const client = new OpenAI(clientOptions(endpoint, request.timeoutMs));
   // OpenAI's newer models refuse the old name, and other servers may not know the new one.
   const limit = endpoint.isVendors ? "max_completion_tokens" : "max_tokens";
   const body = {
