@@ -30,7 +30,13 @@ export const askGemini: Ask = async (request, { command = ["gemini"], model }, e
       ...["--policy", put("policy.toml", policyFor(request.mayEdit ? EDITING : READING))],
       ...(model ? [`--model=${model}`] : []),
     ],
-    variables: { GEMINI_CLI_TRUST_WORKSPACE: "true", GEMINI_CLI_IDE_WORKSPACE_PATH: undefined, NO_BROWSER: "true" },
+    variables: {
+      GEMINI_CLI_TRUST_WORKSPACE: "true",
+      GEMINI_CLI_IDE_WORKSPACE_PATH: undefined,
+      NO_BROWSER: "true",
+      // After a failure it leaves a report there, with the whole prompt in it.
+      TMPDIR: path.dirname(put("tmp/.keep", "")),
+    },
   });
   const answer = await askProgram({ command, launch, read }, request, env);
   if (answer.status === "failed" || request.prompt.includes("\\@")) return answer;
@@ -47,7 +53,7 @@ function inputFor({ prompt, cwd }: ReviewerRequest): string {
 
 function settingsFor(cwd: string): string {
   return JSON.stringify({
-    context: { includeDirectories: [path.resolve(cwd)], fileName: "PROOFMARK_NO_CONTEXT.md" },
+    context: { includeDirectories: [path.resolve(cwd)] },
     general: { maxAttempts: 3 },
     hooksConfig: { enabled: false },
     skills: { enabled: false },

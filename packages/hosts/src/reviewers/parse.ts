@@ -24,5 +24,7 @@ function wordsOf(line: string): string[] {
   // Behind a first word of our own, wrappers such as `env` are kept. The last shows that nothing was left open.
   const [first, ...others] = shellCommands(`: ${line} :`);
   const isPlain = first?.words.at(-1) === ":" && others.length === 0 && first.writes.length === 0 && !first.input;
-  return isPlain ? first.words.slice(1, -1) : [];
+  // Only redirections of output are reported, so those of input are turned round to be seen.
+  const readsFile = shellCommands(`: ${line.replaceAll("<", ">")}`).some(({ writes }) => writes.length > 0);
+  return isPlain && !readsFile ? first.words.slice(1, -1) : [];
 }

@@ -62,7 +62,7 @@ export async function askProgram(
 /** The exit code, and the last words on stderr. */
 export function endingOf({ exitCode, output }: ProcessResult): string {
   const lines = output.split("\n").filter((line) => /\w/.test(line) && !/^\s+at /.test(line));
-  const said = lines.slice(-3).join(" ").slice(-270);
+  const said = lines.slice(-3).join(" ");
   return `it exited with ${exitCode ?? "no code"}${said ? `: ${said}` : ""}`;
 }
 
