@@ -5,10 +5,12 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 
 const MODULES = "/opt/hosts/node_modules";
+const CLAUDE = `${MODULES}/@anthropic-ai/claude-code-linux-${process.arch}/claude`;
+const GEMINI = `${MODULES}/.bin/gemini`;
 const CODEX = `${MODULES}/.bin/codex`;
 const CODEX_CONFIG = "/home/dev/.codex/config.toml";
 
-function put(file, text) {
+export function put(file, text) {
   fs.mkdirSync(path.dirname(file), { recursive: true });
   fs.writeFileSync(file, text);
 }
@@ -35,6 +37,7 @@ async function approveCodexHooks(env) {
 
 export const HOSTS = {
   claude: {
+    program: CLAUDE,
     async prepare(url) {
       const quiet = [
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC",
@@ -49,7 +52,7 @@ export const HOSTS = {
       };
     },
     command: (prompt, plugin) => [
-      `${MODULES}/@anthropic-ai/claude-code-linux-${process.arch}/claude`,
+      CLAUDE,
       ...[
         "-p",
         prompt,
@@ -63,14 +66,16 @@ export const HOSTS = {
       ],
       ...(plugin ? ["--plugin-dir", plugin] : []),
     ],
+    logOut: (env) => delete env.ANTHROPIC_API_KEY,
     run: (command) => ({ tool: "Bash", input: { command } }),
-    read: (file) => ({ tool: "Read", input: { file_path: `/repo/${file}` } }),
+    read: (file) => ({ tool: "Read", input: { file_path: path.resolve("/repo", file) } }),
     edit: (file, from, to) => ({
       tool: "Edit",
-      input: { file_path: `/repo/${file}`, old_string: from, new_string: to },
+      input: { file_path: path.resolve("/repo", file), old_string: from, new_string: to },
     }),
   },
   codex: {
+    program: CODEX,
     async prepare(url, plugin) {
       const off = ["apps", "remote_plugin", "daemon_auto_start", "daemon_updates", "unbounded_connection_retries"];
       const config = [
@@ -99,6 +104,10 @@ export const HOSTS = {
       ...(plugin ? ["--dangerously-bypass-hook-trust"] : []),
       prompt,
     ],
+    logOut() {
+      const config = fs.readFileSync(CODEX_CONFIG, "utf8");
+      put(CODEX_CONFIG, config.replace("wire_api", 'env_key = "OPENAI_API_KEY"\nwire_api'));
+    },
     run: (cmd) => ({ tool: "exec_command", input: { cmd, yield_time_ms: 30_000 } }),
     read: (file) => ({ tool: "exec_command", input: { cmd: `cat ${file}` } }),
     edit: (file, from, to) => ({
@@ -107,8 +116,10 @@ export const HOSTS = {
     }),
   },
   gemini: {
+    program: GEMINI,
     async prepare(url) {
       const settings = {
+        model: { name: "gemini-2.5-pro" },
         security: { auth: { selectedType: "gemini-api-key" } },
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
         privacy: { usageStatisticsEnabled: false },
@@ -117,12 +128,13 @@ export const HOSTS = {
       put("/home/dev/.gemini/trustedFolders.json", JSON.stringify({ "/repo": "TRUST_FOLDER" }));
       return { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: "none" };
     },
-    command: (prompt) => [`${MODULES}/.bin/gemini`, "-p", prompt, "-m", "gemini-2.5-pro", "--approval-mode", "yolo"],
+    command: (prompt) => [GEMINI, "-p", prompt, "-m", "gemini-2.5-pro", "--approval-mode", "yolo"],
+    logOut: (env) => delete env.GEMINI_API_KEY,
     run: (command) => ({ tool: "run_shell_command", input: { command } }),
-    read: (file) => ({ tool: "read_file", input: { file_path: `/repo/${file}` } }),
+    read: (file) => ({ tool: "read_file", input: { file_path: path.resolve("/repo", file) } }),
     edit: (file, from, to) => ({
       tool: "replace",
-      input: { file_path: `/repo/${file}`, old_string: from, new_string: to, instruction: "Edit it." },
+      input: { file_path: path.resolve("/repo", file), old_string: from, new_string: to, instruction: "Edit it." },
     }),
   },
 };

@@ -1,7 +1,8 @@
-// A model that follows a script. An answer is { say } or { tool, input }, and goes out in the asking host's wire format.
+// A model that follows a script. An answer is { say } or { tool, input }, and goes out in the asking host's wire format;
+// or { status, body }, which goes out as it is.
 import http from "node:http";
 
-const MAX_REQUESTS = 30;
+const HOST_OF = { "/v1/messages": "claude", "/v1/responses": "codex", ":streamGenerateContent": "gemini" };
 
 const FORMATS = {
   "/v1/messages": ({ say, tool, input }, id) => [
@@ -44,7 +45,7 @@ const FORMATS = {
     return [
       {
         candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
-        usageMetadata: { totalTokenCount: 2 },
+        usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
       },
     ];
   },
@@ -52,21 +53,32 @@ const FORMATS = {
 
 const stringsIn = (value) => (typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn));
 
-/** `heard` holds, for each request, the text that the one before it lacked. */
-export async function startModel(answer) {
+/**
+ * Calls `answer(news, { host, text, body })`. `text` is all the text of a request, and `news` the part that the one
+ * before it lacked. `heard` holds the news of each.
+ */
+export async function startModel(answer, { maxRequests = 30 } = {}) {
   const heard = [];
   let known = [];
   const server = http.createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
     const ending = Object.keys(FORMATS).find((end) => request.url.split("?")[0].endsWith(end));
-    if (!ending || heard.length >= MAX_REQUESTS) return response.writeHead(ending ? 400 : 404).end("{}");
+    if (!ending || heard.length >= maxRequests) return response.writeHead(ending ? 400 : 404).end("{}");
     const strings = stringsIn(JSON.parse(body));
     const unmatched = [...known];
     heard.push(
       strings.filter((text) => !unmatched.includes(text) || !unmatched.splice(unmatched.indexOf(text), 1)).join("\n"),
     );
     known = strings;
-    const events = FORMATS[ending](answer(heard.at(-1)), `id_${heard.length}`);
+    const id = `id_${heard.length}`;
+    const step = await answer(heard.at(-1), {
+      host: HOST_OF[ending],
+      text: strings.join("\n"),
+      body: JSON.parse(body),
+    });
+    if (step.status)
+      return response.writeHead(step.status, { "content-type": "application/json" }).end(JSON.stringify(step.body));
+    const events = FORMATS[ending](step, id);
     const lines = events.map(
       (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`,
     );
