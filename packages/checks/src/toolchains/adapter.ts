@@ -40,7 +40,7 @@ export interface Job {
   relative(printed: string): string;
 }
 
-export interface StartOptions {
+interface StartOptions {
   program?: string;
   accept?: readonly number[] | "any";
   input?: string;

@@ -39,7 +39,10 @@ export function createJob(
 ): Job {
   const { root, signal } = place;
   const cwd = path.join(root, parts.home);
-  const inherited = environmentFor({ id: "toolchain", required: true, command: [parts.program] }, { ...place, root: cwd });
+  const inherited = environmentFor(
+    { id: "toolchain", required: true, command: [parts.program] },
+    { ...place, root: cwd },
+  );
   return {
     ...parts,
     root,
@@ -49,7 +52,7 @@ export function createJob(
       const env = { ...inherited, NO_COLOR: "1", FORCE_COLOR: undefined, CLICOLOR_FORCE: undefined, ...own };
       const options = { cwd, env, signal, input, keepStdout: true, timeoutMs: DEFAULT_TIMEOUT_MS };
       const result = await runProcess([program, ...args], options);
-      if (result.exitCode === undefined) throw new Error(`it ${result.problem}`);
+      if (result.exitCode === undefined) throw new Error(`${path.basename(program)} ${result.problem}`);
       if (accept !== "any" && !accept.includes(result.exitCode)) throw failure(result);
       return result;
     },

@@ -16,6 +16,7 @@ import { failure, inBatches } from "../job";
 const CONFIGS = ["biome.json", "biome.jsonc", ".biome.json", ".biome.jsonc"];
 /** The JSON reporter is experimental, and its shape differs between releases. This one's does not. */
 const ANNOTATION = /^::\w+ title=([^,]+),file=(.+?),line=(\d+),.*?::(.*)$/gm;
+const DEPENDENCIES = ["dependencies", "devDependencies", "peerDependencies"];
 const QUIET = ["--colors=off", "--no-errors-on-unmatched"];
 
 export const biome: Adapter = {
@@ -32,8 +33,8 @@ export const biome: Adapter = {
 async function lint(job: Job): Promise<Lint> {
   const linted = job.wanted.some((rule) => rule !== FORMATTER) ? await pass(job, "lint") : undefined;
   const formatted = job.wanted.includes(FORMATTER) ? await pass(job, "format") : undefined;
-  const enabled = linted ? await enabledRules(job) : [];
-  const configs = await configChain(job, (await nearest(job.files[0] ?? "", job.tree, CONFIGS))?.file);
+  const { configs, top } = await configChain(job);
+  const enabled = linted ? await enabledRules(job, top, configs) : [];
   const overrides = configs.flatMap((config) => listOf(at(config, "overrides")));
   const misformatted = formatted?.found.filter(({ rule }) => rule === "format") ?? [];
   return {
@@ -50,9 +51,7 @@ async function lint(job: Job): Promise<Lint> {
       if (switches.findLast((value) => value !== undefined) === false) return switchedOff(wanted);
       if (!seen?.has(file)) return ignored("Biome");
       if (wanted === FORMATTER) return undefined;
-      // A dependency can switch a domain's rules on, which only shows when one of them fires.
-      const fired = linted?.found.map(({ rule }) => rule.replace("lint/", "")) ?? [];
-      const on = own.reduce(overridden, [...enabled, ...new Set(fired)]);
+      const on = own.reduce(overridden, enabled);
       return on.some((rule) => covers(wanted, `lint/${rule}`)) ? undefined : switchedOff(wanted);
     },
   };
@@ -87,20 +86,49 @@ function unescaped(text: string): string {
   return text.replace(/%(25|0A|0D|3A|2C)/g, (code) => decodeURIComponent(code));
 }
 
-async function enabledRules(job: Job): Promise<string[]> {
-  const { stdout } = await job.start(["rage", "--linter", "--colors=off"], { accept: [0] });
-  return stdout.split("Enabled rules:")[1]?.match(/(?<=^ +)\w+\/\w+$/gm) ?? [];
+/** `rage` knows neither of nested configs nor of domains, so those are laid over its list. */
+async function enabledRules(job: Job, top: string, configs: unknown[]): Promise<string[]> {
+  const args = ["rage", "--linter", "--colors=off", `--config-path=${job.absolute(top)}`];
+  const { stdout } = await job.start(args, { accept: [0] });
+  const on: string[] = stdout.split("Enabled rules:")[1]?.match(/(?<=^ +)\w+\/\w+$/gm) ?? [];
+  for (const wanted of job.wanted.filter((one) => !on.some((rule) => covers(one, `lint/${rule}`)))) {
+    on.push(...(await enabledByDomain(job, wanted, configs)));
+  }
+  return configs.reduce(overridden, on);
 }
 
-/** What a config extends within the repository, and then the config itself. */
-async function configChain(job: Job, file: string | undefined): Promise<unknown[]> {
+/** A domain is switched on in the config, or by a dependency such as React. */
+async function enabledByDomain(job: Job, wanted: string, configs: unknown[]): Promise<string[]> {
+  const name = /(?:^|\/)(\w+)$/.exec(wanted)?.[1];
+  if (!name) return [];
+  const { stdout } = await job.start(["explain", name], { accept: "any" });
+  const [summary = "", domains = ""] = stdout.split(/^(?:Domains|Description)\r?$/m);
+  const rule = /category: lint\/(\S+)/.exec(summary)?.[1];
+  const manifests = new Set<string | undefined>();
+  for (const file of job.files) manifests.add((await nearest(file, job.tree, ["package.json"]))?.file);
+  const dependencies = (await Promise.all([...manifests].map((file) => readConfig(job.tree, file))))
+    .flatMap((manifest) => DEPENDENCIES.flatMap((key) => entriesOf(at(manifest, key))))
+    .map(([dependency]) => dependency);
+  const setting = (...keys: string[]) =>
+    configs.map((config) => at(config, "linter", ...keys)).findLast((value) => value !== undefined);
+  const isOn = (text: string) => {
+    const isDetected =
+      setting("rules", "recommended") !== false && dependencies.some((one) => text.includes(`- ${one}@`));
+    const level = setting("domains", text.split(/\s/)[0] ?? "") ?? (isDetected && "recommended");
+    return level === "all" || (level === "recommended" && text.includes("is recommended"));
+  };
+  return rule && domains.split("- Name: ").slice(1).some(isOn) ? [rule] : [];
+}
+
+/** What a config extends within the repository, and then the config itself. `top` is the file that `rage` can read. */
+async function configChain(job: Job): Promise<{ configs: unknown[]; top: string }> {
+  const file = (await nearest(job.files[0] ?? "", job.tree, CONFIGS))?.file ?? "";
   const config = await readConfig(job.tree, file);
-  const chain: unknown[] = [];
-  for (const name of stringsOf(at(config, "extends"))) {
-    const parent = name === "//" ? (await nearest(job.home, job.tree, CONFIGS))?.file : path.posix.join(job.home, name);
-    chain.push(await readConfig(job.tree, parent));
-  }
-  return [...chain, config];
+  const names = stringsOf(at(config, "extends"));
+  const root = names.includes("//") ? (await nearest(job.home, job.tree, CONFIGS))?.file : undefined;
+  const parents = names.map((name) => (name === "//" ? root : path.posix.join(job.home, name)));
+  const configs = await Promise.all(parents.map((parent) => readConfig(job.tree, parent)));
+  return { configs: [...configs, config], top: root ?? file };
 }
 
 /** The last glob that matches decides. */

@@ -127,14 +127,12 @@ async function issues(job: Job, folders: string[], pinned: string): Promise<Diag
     const run = await job.start([...RUN, pinned, ...outputs, ...batch], { env, accept: [0] });
     reports.push(reportOf(schema, run, path.join(job.scratch, "json")).Issues ?? []);
   }
-  return reports
-    .flat()
-    .map(({ FromLinter, Text, Pos }) => ({
-      rule: FromLinter,
-      path: job.relative(Pos.Filename),
-      line: Pos.Line,
-      message: Text,
-    }));
+  return reports.flat().map(({ FromLinter, Text, Pos }) => ({
+    rule: FromLinter,
+    path: job.relative(Pos.Filename),
+    line: Pos.Line,
+    message: Text,
+  }));
 }
 
 /** An exclusion by text or source leaves the linter on. */

@@ -37,14 +37,12 @@ async function lint(job: Job): Promise<Lint> {
     reports.push(reportOf(schema, await job.start(args, { accept: [0, FOUND_ERRORS] })));
   }
   return {
-    diagnostics: reports
-      .flat()
-      .map(({ file, line, rule_id, reason }) => ({
-        rule: rule_id,
-        path: job.relative(file ?? ""),
-        line: line ?? 0,
-        message: reason,
-      })),
+    diagnostics: reports.flat().map(({ file, line, rule_id, reason }) => ({
+      rule: rule_id,
+      path: job.relative(file ?? ""),
+      line: line ?? 0,
+      message: reason,
+    })),
     covers: sameName,
     gap(file, wanted) {
       if (!isLinted(file)) return ignored("SwiftLint");
