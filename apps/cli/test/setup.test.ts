@@ -57,6 +57,7 @@ describe("init", () => {
         create .git/proofmark/hook-path           where the hook is on this machine
         create .proofmark/installed.json          what was added, for \`proofmark uninstall\`
       Run \`proofmark check\` once: a required check that fails already would end every turn as NOT DONE.
+      \`proofmark rules import\` drafts rules from this project's agent guides.
       Cursor was found. Its hooks are experimental; \`--host cursor\` adds them.
       Nothing was changed.
       "

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { Environment } from "@proofmark/core";
 import { describeProject, type Project } from "@proofmark/gate";
@@ -16,6 +17,7 @@ import { NEW_SCRIPT, preCommitFile, withPreCommit } from "./git-hook";
 import { type FileChange, missingFolders, type Plan, readExactly, writing } from "./plan";
 import { digestOf, type Installed, nameIn, readRecord, recordFile } from "./record";
 import { SKILL, SKILL_PATH } from "./skill";
+import { offersOfRules, STARTER_ROOTS, type StarterName, starterFiles } from "./starters";
 
 export interface SetupOptions {
   /** The repository, or any folder in it. Default: the current folder. */
@@ -30,10 +32,13 @@ export interface InitOptions extends SetupOptions {
   hosts?: readonly HostId[] | undefined;
   /** Also check each commit, in git's pre-commit hook. */
   gitHook?: boolean | undefined;
+  /** Starter registries to write in the project. */
+  starters?: readonly StarterName[] | undefined;
   /** The installed hook's file, for a machine on which it is neither in the project nor on the PATH. */
   hookFile?: string | undefined;
 }
 
+const CONFIG_FILE = /(^proofmark\.yml|quality\.json)$/;
 const EMPTY_SETTINGS = "{}\n";
 
 export function settingsFile(host: HostId, scope: Scope, base: string, env: Environment): string {
@@ -51,6 +56,7 @@ export async function planInit(options: InitOptions = {}): Promise<Plan> {
   const hosts = [...new Set(options.hosts ?? detected.filter((host) => !SETTINGS[host].experimental))];
 
   if (project) draft.addPolicy(project);
+  if (project) draft.addRules(project, options.starters ?? [], hosts);
   for (const host of hosts) draft.addHost(host, scope, env);
   if (project && options.gitHook) draft.addGitHook(project);
   if (hosts.length > 0 || options.gitHook) {
@@ -94,7 +100,7 @@ class Draft {
   }
 
   addPolicy({ root, policyFiles }: Project): void {
-    if (policyFiles.some((file) => /(^proofmark\.yml|quality\.json)$/.test(file))) return;
+    if (policyFiles.some((file) => CONFIG_FILE.test(file))) return;
     const checks = detectChecks(root);
     const commands = checks
       .map(
@@ -115,6 +121,21 @@ class Draft {
         ? "Run `proofmark check` once: a required check that fails already would end every turn as NOT DONE."
         : "No test command was found. Until proofmark.yml has one, nothing shows that the tests pass.",
     );
+  }
+
+  /** A starter is written once, since two copies that drift apart would hide one another. */
+  addRules({ root, policyFiles }: Project, starters: readonly StarterName[], hosts: readonly HostId[]): void {
+    const hasRegistry = policyFiles.some((file) => !CONFIG_FILE.test(file));
+    if (!hasRegistry && starters.length === 0) this.notes.push(...offersOfRules(root));
+    for (const name of starters) {
+      const files = Object.entries(starterFiles(name));
+      const earlier = STARTER_ROOTS.find((skills) =>
+        files.some(([file]) => fs.existsSync(path.join(root, skills, file))),
+      );
+      const skills = earlier ?? SETTINGS[hosts[0] ?? "claude"].skillsRoot;
+      for (const [file, content] of files)
+        this.own(path.join(root, skills, file), content, `starter rules for ${name}`);
+    }
   }
 
   addHost(host: HostId, scope: Scope, env: Environment): void {

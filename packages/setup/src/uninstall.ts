@@ -8,6 +8,7 @@ import { type SetupOptions, settingsFile } from "./init";
 import { type FileChange, type Plan, readExactly, writing } from "./plan";
 import { digestOf, nameIn, readRecord, recordFile } from "./record";
 import { SKILL, SKILL_PATH } from "./skill";
+import { STARTER_NAMES, STARTER_ROOTS, starterFiles } from "./starters";
 
 /** What `init` added, and Proofmark's own state. Acceptances, and files that were edited since, stay. */
 export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
@@ -47,10 +48,24 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     return undefined;
   });
 
+  // A starter goes whole or stays whole: an edited registry still needs the skill that declares it.
+  const starters = (project ? STARTER_ROOTS : []).flatMap((root) =>
+    STARTER_NAMES.flatMap((starter) => {
+      const files = Object.keys(starterFiles(starter))
+        .map((file) => path.join(base, root, file))
+        .filter((file) => fs.existsSync(file));
+      const edited = files.filter((file) => digestOf(textOfFile(file)) !== record.files[nameIn(base, file)]);
+      const names = edited.map((file) => nameIn(base, file)).filter((name) => name in record.files);
+      notes.push(...names.map((name) => `${name} was edited after \`init\` wrote it, and its skill stays.`));
+      return edited.length > 0 ? [] : files.map((file) => deleting(file, "unchanged since `init` wrote it"));
+    }),
+  );
+
   const launcher = path.join(base, LAUNCHER);
   const changes = [
     ...settings,
     ...owned,
+    ...starters,
     project && gitHookRemoval(preCommitFile(project.gitHooksDirectory)),
     deleting(launcher, "started the hook"),
     deleting(

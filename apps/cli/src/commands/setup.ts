@@ -1,7 +1,16 @@
 import path from "node:path";
 import { didYouMean, ProofmarkError, printable, shorten } from "@proofmark/core";
 import { HOST_IDS } from "@proofmark/hosts";
-import { applyPlan, doctor, formatExamination, formatPlan, type Plan, planInit, planUninstall } from "@proofmark/setup";
+import {
+  applyPlan,
+  doctor,
+  formatExamination,
+  formatPlan,
+  type Plan,
+  planInit,
+  planUninstall,
+  STARTER_NAMES,
+} from "@proofmark/setup";
 import { usageError } from "../arguments";
 import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../command";
 import { confirm } from "../confirm";
@@ -21,6 +30,7 @@ export const initCommand: Command = {
   flags: {
     host: { value: "NAME", help: `${HOST_IDS.join(", ")}. May be repeated. Default: those that are found` },
     "git-hook": { help: "Also run `check --staged --static` before each commit" },
+    starter: { value: "NAME", help: `Add starter rules: ${STARTER_NAMES.join(", ")}. May be repeated` },
     ...PLAN_FLAGS,
   },
   exitCodes: "0 done or declined, 2 nothing was changed because of a fault",
@@ -35,12 +45,18 @@ export const initCommand: Command = {
     const named = args
       .all("host")
       .flatMap((list) => list.split(",").flatMap((name) => oneOf(name, HOST_IDS, "host") ?? []));
+    const starters = args
+      .all("starter")
+      .flatMap((list) => list.split(",").flatMap((name) => oneOf(name, STARTER_NAMES, "starter") ?? []));
+    if (scope === "user" && starters.length > 0)
+      throw usageError("--starter is for one project.", "Leave out --scope user.");
     const hookFile = path.join(__dirname, "hook.cjs");
     const plan = await planInit({
       repo: args.get("repo"),
       scope,
       hosts: args.has("host") ? named : undefined,
       gitHook: args.has("git-hook"),
+      starters,
       hookFile,
     });
     const next = `${scope === "user" ? "Start" : "Commit these files, start"} a new agent session, then run \`proofmark doctor\`.`;
