@@ -10,7 +10,7 @@ import { explainCommand } from "./commands/explain";
 import { handoffCommand } from "./commands/handoff";
 import { manifestCommand } from "./commands/manifest";
 import { replayCommand } from "./commands/replay";
-import { rulesLintCommand, rulesListCommand } from "./commands/rules";
+import { rulesImportCommand, rulesLintCommand, rulesListCommand } from "./commands/rules";
 import { doctorCommand, initCommand, uninstallCommand } from "./commands/setup";
 import { helpFor, overview } from "./help";
 
@@ -28,6 +28,7 @@ const COMMANDS = [
   exceptionsCommand,
   rulesListCommand,
   rulesLintCommand,
+  rulesImportCommand,
   explainCommand,
 ];
 

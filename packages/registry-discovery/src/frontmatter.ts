@@ -30,6 +30,15 @@ export function readFrontmatter(text: string, wanted: (key: string) => boolean):
   return entries;
 }
 
+/** How many lines at the top belong to the frontmatter. A rule across the page, with no key under it, opens none. */
+export function bodyStart(all: readonly string[]): number {
+  const { lines, firstLine } = frontmatterLines(all);
+  const first = lines.find((line) => !/^\s*(?:#|$)/.test(line)) ?? "";
+  if (!KEY.test(first.trimStart())) return 0;
+  const end = firstLine - 1 + lines.length;
+  return /^(?:-{3,}|\.{3})\s*$/.test(all[end] ?? "") ? end + 1 : end;
+}
+
 function frontmatterLines(all: readonly string[]): { lines: string[]; firstLine: number } {
   const opening = firstContent(all);
   if (!/^-{3,}$/.test(all[opening]?.trim() ?? "")) return { lines: [], firstLine: 1 };

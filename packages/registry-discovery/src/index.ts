@@ -1,6 +1,10 @@
 export { type Discovery, discoverRegistries } from "./discover";
 export { findModuleGuides } from "./guides/find";
 export { GUIDE_KINDS, type ModuleGuide, type ModuleGuides } from "./guides/guide";
+export { readStatements, type Statement } from "./guides/statements";
+export { findGuides, type Guide, type LoadedGuides, namedGuides } from "./import/guides";
+export { type ImportedRule, type ImportResult, importGuides } from "./import/merge";
+export { IMPORTED_REGISTRY_FILE, importedSkill } from "./import/templates";
 export { parseRegistry } from "./parse/parse-registry";
 export { registryFileSchema } from "./parse/schema";
 export { compilePattern } from "./pattern";

@@ -1,4 +1,12 @@
-import { formatRuleLint, formatRules, lintRules, listRules, type RulesOptions } from "@proofmark/gate";
+import {
+  formatImport,
+  formatRuleLint,
+  formatRules,
+  importRules,
+  lintRules,
+  listRules,
+  type RulesOptions,
+} from "@proofmark/gate";
 import { type Arguments, COMMON_FLAGS, type Command, type Context, SKILLS_ROOT_FLAG } from "../command";
 
 const flags = { ...SKILLS_ROOT_FLAG, ...COMMON_FLAGS };
@@ -31,5 +39,26 @@ export const rulesLintCommand: Command = {
   async run(args, context) {
     const lint = await lintRules(rulesOptions(args, context));
     return { exitCode: lint.problems.length > 0 ? 1 : 0, json: lint, text: () => formatRuleLint(lint, context) };
+  },
+};
+
+export const rulesImportCommand: Command = {
+  name: "rules import",
+  operand: "FILE...",
+  summary: "Draft a registry from CLAUDE.md, AGENTS.md, Cursor and Copilot rules",
+  flags: {
+    out: { value: "DIR", help: "The skill's folder. Default: project-rules, in a skills root" },
+    "dry-run": { help: "Show the rules, and write nothing" },
+    ...COMMON_FLAGS,
+  },
+  exitCodes: "0, or 2 when there is no guide or a file cannot be read",
+  examples: [
+    ["proofmark rules import", "Every guide in the repository"],
+    ["proofmark rules import docs/style.md --dry-run", "See what one file would give"],
+  ],
+  async run(args, { signal }) {
+    const options = { repo: args.get("repo"), out: args.get("out"), dryRun: args.has("dry-run"), signal };
+    const result = await importRules({ ...options, files: args.operands });
+    return { exitCode: 0, json: result, text: () => formatImport(result) };
   },
 };

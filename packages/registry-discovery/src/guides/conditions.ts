@@ -12,15 +12,21 @@ export function applicability(
   directory: string,
   paths: string[],
 ): Pick<ModuleGuide, "paths" | "globs"> {
-  const entries = readFrontmatter(text, (key) => /^(?:paths|globs|applyTo|alwaysApply)$/i.test(key));
-  const [always] = entries.filter(({ key }) => key.toLowerCase() === "alwaysapply");
-  if (/^(?:true|yes)$/i.test(String(always?.value))) return { paths };
-  const globs = entries.filter((entry) => entry !== always).flatMap(({ value }) => globsIn(value));
+  const globs = conditionOf(text);
+  if (globs === "always") return { paths };
   if (globs.length === 0) return { paths: kind === "claude" ? paths : [] };
 
   const matches = globMatcher(globs.map((glob) => (glob.includes("/") ? glob : glob.replace(/^!?/, "$&**/"))));
   const below = directory === "" ? 0 : directory.length + 1;
   return { paths: paths.filter((path) => matches(path.slice(below)) || matches(path)), globs };
+}
+
+/** The globs in a rule file's frontmatter, as written. */
+export function conditionOf(text: string): string[] | "always" {
+  const entries = readFrontmatter(text, (key) => /^(?:paths|globs|applyTo|alwaysApply)$/i.test(key));
+  const [always] = entries.filter(({ key }) => key.toLowerCase() === "alwaysapply");
+  if (/^(?:true|yes)$/i.test(String(always?.value))) return "always";
+  return entries.filter((entry) => entry !== always).flatMap(({ value }) => globsIn(value));
 }
 
 // An unquoted glob that begins with a star is not YAML, so a list of them arrives here as the text that was written.

@@ -6,8 +6,8 @@ import type { ModuleGuide, ModuleGuides } from "./guide";
 import { importsIn } from "./imports";
 import { type Candidate, candidatesIn } from "./locations";
 
-const MAX_IMPORT_HOPS = 5;
-const MAX_IMPORTS_PER_GUIDE = 200;
+export const MAX_IMPORT_HOPS = 5;
+export const MAX_IMPORTS_PER_GUIDE = 200;
 
 /** The guides that apply to the changed files. Only those files' folders and their ancestors are looked in. */
 export async function findModuleGuides(source: FileSource, changedPaths: readonly string[]): Promise<ModuleGuides> {

@@ -1,0 +1,108 @@
+import { memorySource } from "@proofmark/core";
+import { findGuides, importGuides, parseRegistry, readStatements, selectRules } from "@proofmark/registry-discovery";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+
+const path = "rules.yml";
+const draft = (text, existing?) =>
+  importGuides({ guides: [{ path: "CLAUDE.md", text, paths: ["**"] }], path, existing });
+const titles = async (text) => (await draft(text)).rules.map(({ title }) => title);
+
+describe("readStatements", () => {
+  it("keeps lines, labels and lead-ins, and skips frontmatter and comments", async () => {
+    const text =
+      "---\na: b\n---\n# Top\n<!-- x\n\ny -->\nNever:\n\n8. **Eat** `<!--`\n8b. Drink\n   - tea\n\n```\nls\n```\n\n|A|B|\n|-|-|\n|1|2|";
+    const headings = ["Top"];
+    expect(await readStatements(text.replaceAll("\n", "\r\n"))).toMatchObject([
+      { kind: "heading", text: "Top", line: 4, headings: [] },
+      { kind: "paragraph", text: "Never:", line: 8, headings },
+      { kind: "item", text: "Eat `<!--`", line: 10, endLine: 10, label: "8", leadIn: "Never:" },
+      { kind: "item", text: "Drink", line: 11, label: "8b", leadIn: "Never:" },
+      { kind: "item", text: "tea", line: 12, leadIn: "Drink" },
+      { kind: "code", text: "ls", line: 15 },
+      { kind: "row", text: "A | B", line: 18 },
+      { kind: "row", text: "1 | 2", line: 20, leadIn: "A | B" },
+    ]);
+  });
+});
+
+describe("importGuides", () => {
+  it.each([
+    ["## Don't\n- Use globals\n- Never sleep in tests", ["Don't: Use globals", "Never sleep in tests"]],
+    ["**Never:**\n- Read the clock directly", ["Never: Read the clock directly"]],
+    ["## Don't\n### Tests\n- Mock the database", ["Don't: Mock the database"]],
+    ["- ❌ Throw strings", ["Avoid: Throw strings"]],
+    ["The old client is slow. Do not call it.", ["The old client is slow. Do not call it."]],
+    [
+      "- NUNCA guardar claves en el código\n- 禁止使用全局变量",
+      ["NUNCA guardar claves en el código", "禁止使用全局变量"],
+    ],
+    ["This is a shop.\n- `make x` - Build all\n- [Docs](a.md)\n- Test files are in `t/`\n```\nNever do this\n```", []],
+    ["- Never force-push\n- Run the linter first\n- Never commit API keys", ["Never commit API keys"]],
+  ])("reads %j", async (text, expected) => expect(await titles(text)).toEqual(expected));
+
+  it("keeps IDs, edits and deletions, and reports what is gone", async () => {
+    const lines = [
+      "Never log card numbers",
+      "Use integer cents for money",
+      "Prefer small pure functions",
+      "Avoid default exports",
+    ];
+    const first = await draft(lines.map((line) => `- ${line}`).join("\n"));
+    const edited = first.text
+      .replace("severity: important", "severity: blocking # ours")
+      .replace(/ {2}- id: SMALL.*\n(?: {4}.*\n)+/, "  - { id: OWN-1, title: Ours }\n");
+    const guide =
+      "- Validate every webhook\n- Never log full card numbers\n- Use integer cents for money\n- Prefer small pure functions";
+    const second = await draft(guide, edited);
+    expect(second.rules.map(({ id, status }) => `${id} ${status}`)).toEqual([
+      "VALIDATE-WEBHOOK added",
+      "NO-LOG-CARD-NUMBERS updated",
+      "INTEGER-CENTS-MONEY kept",
+      "SMALL-PURE-FUNCTIONS deleted",
+      "NO-DEFAULT-EXPORTS orphaned",
+    ]);
+    const { rules } = await parseRegistry(second.text, { path });
+    expect(rules[0]).toMatchObject({
+      title: "Never log full card numbers",
+      severity: "blocking",
+      source: "CLAUDE.md:2",
+    });
+    expect(rules[2]?.id).toBe("OWN-1");
+    expect(second.text).toContain("# ours");
+    await expect(draft(guide, edited.replace("version: 1", "version: 2"))).rejects.toThrow("later version");
+  });
+
+  it("scopes rules by folder, globs and importer, and leaves lockfiles out", async () => {
+    const source = memorySource({
+      "AGENTS.md": "- Never log tokens",
+      "CLAUDE.md": "@AGENTS.md",
+      "app/[id]/CLAUDE.md": "@more.md\n- Never log tokens",
+      "app/[id]/more.md": "- Validate route params",
+      ".cursor/rules/go.mdc": "---\nglobs: *.go\n---\n- Wrap returned errors",
+    });
+    const { guides } = await findGuides(source, () => true);
+    const registry = await parseRegistry((await importGuides({ guides, path })).text, { path });
+    const files = ["a/b.go", "app/[id]/c.ts", "pnpm-lock.yaml", "app/[id]/yarn.lock"];
+    const { selected } = selectRules(
+      [registry],
+      files.map((path) => ({ path, language: "unknown", role: "source" })),
+    );
+    expect(selected.map(({ rule, paths }) => [rule.id, paths])).toEqual([
+      ["NO-LOG-TOKENS", ["a/b.go", "app/[id]/c.ts"]],
+      ["VALIDATE-ROUTE-PARAMS", ["app/[id]/c.ts"]],
+      ["WRAP-RETURNED-ERRORS", ["a/b.go"]],
+    ]);
+  });
+
+  it("gives a registry with no warning, which a second import leaves alone", async () => {
+    const line = fc.tuple(fc.constantFrom("- Never ", "Use x ", "# ", "1. 禁止", "Avoid:\n- "), fc.string());
+    const property = fc.asyncProperty(fc.array(line), async (lines) => {
+      const guide = `- Never nap\n${lines.map((parts) => parts.join("")).join("\n")}`;
+      const { text } = await draft(guide);
+      expect((await parseRegistry(text, { path })).warnings).toEqual([]);
+      expect((await draft(guide, text)).text).toBe(text);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 40 });
+  });
+});
