@@ -50,7 +50,9 @@ function titlesOf(statement: Statement, hasItems: boolean): string[] {
   const thoughts = thoughtsOf(isUnfinished ? sentences.slice(0, -1) : sentences);
   if (thoughts.length === 0) return !hasItems && isTerseRule(statement) ? [text] : [];
   const [conduct, code] = [true, false].map((wanted) => thoughts.filter((one) => isConduct(one, statement) === wanted));
-  return [...packed(code ?? []), ...(conduct ?? []).slice(0, 1)].map((title) => withCondition(title, statement));
+  return [...packed(code ?? []), ...(conduct ?? []).slice(0, 1)].map((title) =>
+    withCondition(withLabel(title, text), statement),
+  );
 }
 
 /** An item that finishes the line above it, or whose heading or mark says whether to do it. */
@@ -85,6 +87,7 @@ function rowTitles({ text, leadIn }: Statement): string[] {
 function isDirective(sentence: string): boolean {
   const prose = proseOf(sentence).replace(/\([^()]*\)/g, "");
   if (/[?？]$/.test(prose) || /\byou should see\b/i.test(prose)) return false;
+  if (says.EMPTY_ORDER.test(prose)) return false;
   if (says.OBLIGATION.test(prose) || says.SHOUTED.test(prose)) return true;
   // After a description, "no commits are made" goes on describing.
   const describes = says.DESCRIPTION.test(prose) || /^does /i.test(prose);
@@ -97,7 +100,7 @@ function isDirective(sentence: string): boolean {
 /** Where an order may begin: at the start, after a label or a dash, or after a condition. */
 function clausesOf(prose: string): string[] {
   return prose
-    .split(/[:;] | [-—–→] |[：；，]/)
+    .split(/[:;] | [-—–→] |, but |[：；，]/)
     .flatMap((part) => (says.CONDITION.test(part) ? part.split(", ") : [part]))
     .map((clause) => clause.trim());
 }
@@ -144,6 +147,12 @@ function isConduct(title: string, { headings, leadIn }: Statement): boolean {
   if (sections.some((heading) => says.CONDUCT_TITLE.test(heading))) return true;
   if (says.WORKING_COMMAND.test(orders[0] ?? prose) || says.WORKING_TOOL.test(title)) return true;
   return says.CONDUCT.test(prose) || says.CONDUCT.test(proseOf(sentencesOf(leadIn ?? "").at(-1) ?? ""));
+}
+
+/** A later sentence of "Logging: …" is still about logging. */
+function withLabel(title: string, text: string): string {
+  const [label] = /^[\p{L} -]{2,30}: /u.exec(text) ?? [];
+  return label && !title.startsWith(label) && !says.NEGATIVE.test(label) ? label + title : title;
 }
 
 function withCondition(title: string, { leadIn = "" }: Statement): string {

@@ -5,12 +5,12 @@ import { NEGATIVE, PROHIBITION } from "./vocabulary";
 const FILLER = new Set(
   `a an the and or of to in on at by for from with as is are be been it its this that these those all any every each
   you your we our must should always never do dont not no avoid use using prefer keep make sure ensure when if only
-  than over instead please important el la los las un una de del en y o con por para que se nunca siempre usa usar`.split(
+  than over instead please important so have el la los las un una de del en y o con por para que se nunca siempre usa usar`.split(
     /\s+/,
   ),
 );
 const ID_WORDS = 3;
-const ID_WORD_LENGTH = 12;
+const ID_WORD_LENGTH = 16;
 
 /** Equal for two spellings of one directive. Code counts as written, since `==` and `===` differ. */
 export function keyOf(title: string): string {

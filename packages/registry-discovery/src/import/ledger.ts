@@ -8,7 +8,10 @@ export const LEDGER_VERSION = 1;
 const MIN_LIKENESS = 0.6;
 
 const entrySchema = z.object({ guide: z.string(), title: z.string(), paths: z.array(z.string()).optional() });
-const ledgerSchema = z.object({ version: z.literal(LEDGER_VERSION), drafts: z.record(z.string(), entrySchema) });
+const ledgerSchema = z.object({
+  version: z.literal([LEDGER_VERSION, `${LEDGER_VERSION}`]),
+  drafts: z.record(z.string(), entrySchema),
+});
 
 /** A rule as it was last drafted. What differs from it in the registry is the user's edit. */
 export type Entry = z.infer<typeof entrySchema>;

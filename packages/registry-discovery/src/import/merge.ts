@@ -9,7 +9,7 @@ import { idFor, keyOf } from "./identity";
 import { type Entry, earlierIds, LEDGER_KEY, LEDGER_VERSION, readLedger } from "./ledger";
 import { NEW_REGISTRY } from "./templates";
 
-export interface ImportRequest {
+interface ImportRequest {
   guides: readonly Guide[];
   /** The registry's path, for messages, and its text if it exists. */
   path: string;
@@ -134,7 +134,7 @@ class Editor {
   }
 
   private written(): string {
-    return this.document.toString({ lineWidth: 0, flowCollectionPadding: /[[{] /.test(this.existing) });
+    return this.document.toString({ lineWidth: 0, flowCollectionPadding: false });
   }
 
   private find(id: string): { rule: Rule; node: YAMLMap } | undefined {

@@ -68,6 +68,12 @@ export const DESCRIPTION = pattern(
   "是|包含",
 );
 
+/** "Purpose: provide a shell" has a verb, and orders nothing. */
+export const EMPTY_ORDER = pattern(
+  `^${anyOf("purpose goal mission description overview")}:`,
+  "^use (?:your |good )?judge?ment\\W*$",
+);
+
 /** A sentence that leans on the one before it. */
 export const DEPENDENT = pattern(
   `^${word("it its this that these those they such otherwise instead then but so also esto eso")}(?! (?:repo|project|codebase))`,
@@ -81,13 +87,13 @@ export const CONDUCT = pattern(
     (?:new|feature|main|a_release)_branch(?:es)? branch_names? (?:PR|pull_request)_(?:titles?|descriptions?|body|templates?|URL|comments?|numbers?)
     (?:open(?:ing)?|creat(?:e|ing)|modified)_(?:a|the)_(?:PR|pull_request) (?:ask|tell|to|with)_the_user the_user_(?:explicitly_)?(?:asks|gives|says)
     ask_(?:for|before|first) sub-?agents? your_(?:responses?|repl(?:y|ies)|answers?) skills? web_search context_window (?:when|during)_(?:code_)?review(?:ing)?
-    (?:be|to|must|should|always)_(?:run|read) tests_(?:to_)?pass
+    (?:be|to|must|should|always)_(?:run|read) tests_(?:to_)?pass start_(?:out_)?(?:with|by)_running
     rama aprobaci[oó]n confirmaci[oó]n agentes? sesi[oó]n responde ejecutar merge/approve commit/add humano`),
   "智能体|代理|提交格式|提交历史|推送|询问|上下文窗口|规划",
 );
 export const CONDUCT_TITLE = pattern(
   word(`git(?!_operations) commits? committing PRs? pull_requests? pushing branch(?:es|ing) cutting_a_release releasing triag(?:e|ing) communication tone persona
-    running (?:build|development|dev|common|useful|key)_commands ^commands ^setup installation debugging troubleshooting benchmarking code_review your_responsibilities`),
+    running (?:build|development|dev|common|useful|key)_commands ^commands ^setup installation debug(?:ging)? ^run troubleshooting benchmarking code_review your_responsibilities`),
   "工作流|智能体编排",
 );
 /** An order about the code, though its verb or one of its nouns could be about the work. */
@@ -97,4 +103,4 @@ export const ABOUT_CODE = pattern(
   `${OPENING}${anyOf("read open build execute invoke respond")} .{0,60}${word("with via through using")}`,
 );
 export const WORKING_TOOL =
-  /`(?:git|gh|npm|npx|pnpm|yarn|bun|cargo|make|mise|uvx?|dotnet|bash|go (?:test|run)|\.\/gradlew)[ `]/;
+  /`--\w[\w-]*` (?:or|to|so)\b|`(?:git|gh|npm|npx|pnpm|yarn|bun|cargo|make|mise|uvx?|dotnet|bash|go (?:test|run)|\.\/gradlew)[ `]/;
