@@ -1,8 +1,11 @@
+import fs from "node:fs";
 import { FINDING_KINDS } from "@proofmark/core";
-import { check, explain } from "@proofmark/gate";
+import { check, explain, reviewPrompt } from "@proofmark/gate";
 import { repoWith, write } from "@test/sandbox";
 import { fences } from "@test/workspace";
 import { describe, expect, it } from "vitest";
+
+const [REVIEW, MANIFEST] = [".proofmark/reviews/review.json", ".proofmark/reviews/criteria-manifest.json"];
 
 /** An example is a diff in which `@@ PATH` starts each file, and every file is shown whole. */
 function sidesOf(example) {
@@ -23,7 +26,14 @@ describe.each(FINDING_KINDS)("the page for %s", (kind) => {
   async function findingsOf({ before, after }) {
     const repo = repoWith({ ...bad.before, ...before });
     write(repo, after);
-    return (await check({ repo, proveTests: true, asOf: "2027-01-01" })).findings;
+    if (after[REVIEW]) {
+      const { manifestPath, manifestSha256 } = await reviewPrompt({ repo });
+      write(repo, {
+        [REVIEW]: after[REVIEW].replace("DIGEST", manifestSha256),
+        [MANIFEST]: fs.readFileSync(manifestPath),
+      });
+    }
+    return (await check({ repo, proveTests: true, static: kind === "toolchain-unwired", asOf: "2027-01-01" })).findings;
   }
 
   it("has its parts", () => {

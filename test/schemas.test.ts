@@ -1,4 +1,4 @@
-import { manifestSchema } from "@proofmark/conformance";
+import { manifestSchema, reviewSchema, triageSchema } from "@proofmark/conformance";
 import { acceptanceSchema, policySchema, replaySchema, reportSchema } from "@proofmark/gate";
 import { registryFileSchema } from "@proofmark/registry-discovery";
 import { filesUnder } from "@test/workspace";
@@ -12,6 +12,8 @@ const SCHEMAS = {
   "schemas/registry.schema.json": registryFileSchema,
   "schemas/replay.schema.json": replaySchema,
   "schemas/report.schema.json": reportSchema,
+  "schemas/review.schema.json": reviewSchema,
+  "schemas/triage.schema.json": triageSchema,
 };
 
 it.each(Object.keys(SCHEMAS))("%s is fresh (`pnpm schemas` rewrites it)", async (file) => {

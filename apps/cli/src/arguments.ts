@@ -58,3 +58,12 @@ function validate(command: Command, { name, rawName, value, inlineValue }: Given
 function seeHelp({ name }: Command): string {
   return `Run \`proofmark ${name} --help\` for its flags.`;
 }
+
+export function wholeNumber(args: Arguments, flag: string): number | undefined {
+  const given = args.get(flag);
+  if (given === undefined || /^[1-9]\d{0,8}$/.test(given)) return given === undefined ? undefined : Number(given);
+  throw usageError(
+    `"${shorten(given, 60)}" is not a number for --${flag}.`,
+    `Give --${flag} a whole number from 1 up.`,
+  );
+}

@@ -54,6 +54,11 @@ export const SKILLS_ROOT_FLAG = {
   "skills-root": { value: "DIR", help: "One more folder to search for registries. May be repeated" },
 } satisfies Command["flags"];
 
+export const REVIEW_FLAGS = {
+  review: { value: "FILE", help: "Count this review's answers; or a triage, or a folder of both. May be repeated" },
+  manifest: { value: "FILE", help: "The reviews' manifest, if it is neither beside them nor in a usual place" },
+} satisfies Command["flags"];
+
 export const SESSION_FLAG = {
   session: { value: "KEY", help: "The session. Default: that of the agent whose shell this is, else `standalone`" },
 } satisfies Command["flags"];

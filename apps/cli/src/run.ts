@@ -10,6 +10,7 @@ import { explainCommand } from "./commands/explain";
 import { handoffCommand } from "./commands/handoff";
 import { manifestCommand } from "./commands/manifest";
 import { replayCommand } from "./commands/replay";
+import { reviewCommands } from "./commands/review";
 import { rulesImportCommand, rulesLintCommand, rulesListCommand } from "./commands/rules";
 import { doctorCommand, initCommand, uninstallCommand } from "./commands/setup";
 import { helpFor, overview } from "./help";
@@ -25,6 +26,7 @@ const COMMANDS = [
   doctorCommand,
   uninstallCommand,
   manifestCommand,
+  ...reviewCommands,
   exceptionsCommand,
   rulesListCommand,
   rulesLintCommand,

@@ -15,3 +15,4 @@ export { parseSarif, type SarifLog, type SarifResult } from "./sarif";
 export { skipChecks } from "./selection";
 export { inspectToolchains, runToolchains } from "./toolchains";
 export type { ToolchainRequest, ToolchainResult } from "./toolchains/contract";
+export { isByProduct } from "./tree-key";

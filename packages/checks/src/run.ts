@@ -98,7 +98,8 @@ async function runInTurn(checks: readonly Check[], start: TreeState, options: Ru
     const { key, reused } = await lookUp(check, place, start, tree, options);
     const label = `${check.id} (${index + 1} of ${checks.length})`;
     let outcome = reused ?? (await withTicker(label, options, (show) => runOne(check, place, start, show, options)));
-    const moved = reused ? [] : await movedPaths(repository, [start, await repository.snapshot("worktree")], checks);
+    const after = reused ? start : await repository.snapshot("worktree");
+    const moved = reused ? [] : await movedPaths(repository, [start, after], checks);
     if (moved.length > 0) {
       outcome = stale(outcome, moved);
       // What passed earlier passed on a tree that is gone.
@@ -106,7 +107,11 @@ async function runInTurn(checks: readonly Check[], start: TreeState, options: Ru
     }
     run.results.push(resultOf(check, outcome));
     try {
-      if (!reused) writeEvidence(place.root, check, tree, { outcome, base: comparison.base.tree, cacheKey: key });
+      const evidence = { outcome, base: comparison.base.tree, cacheKey: key };
+      if (!reused) writeEvidence(place.root, check, tree, evidence);
+      // A stop sees the tree that the run left, and must say why running it again will not help.
+      const left = moved.length > 0 ? await treeKey(repository, after, checks) : undefined;
+      if (left && !readEvidence(place.root, check, left)) writeEvidence(place.root, check, left, evidence);
     } catch (error) {
       run.notMeasured.push({ what: "the record of these checks", reason: messageOf(error) });
     }

@@ -14,6 +14,10 @@ const OWN_OUTPUTS = [".proofmark", ".pipeline/criteria-manifest.json", "criteria
 const BY_PRODUCT =
   /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache|\.nyc_output|\.turbo|htmlcov|node_modules\/\.(cache|vite[\w-]*))\/|^coverage\/|(\.pyc|\.tsbuildinfo|\.log|(^|\/)\.(eslintcache|coverage))$/;
 
+export function isByProduct(path: string): boolean {
+  return BY_PRODUCT.test(path);
+}
+
 /** The tree that results are bound to: the snapshot without Proofmark's outputs, the checks' reports and by-products. */
 export function treeKey(repository: Repository, state: TreeState, checks: readonly Check[]): Promise<string> {
   return repository.treeWithout(state.tree, outputsIn(state, checks));
@@ -33,6 +37,6 @@ export async function movedPaths(
 function outputsIn({ worktree }: TreeState, checks: readonly Check[]): string[] {
   const reports = checks.flatMap(({ junit }) => junit ?? []);
   const isReport = globMatcher(reports.filter(isGlob));
-  const untracked = worktree?.untracked.filter((path) => BY_PRODUCT.test(path) || isReport(path)) ?? [];
+  const untracked = worktree?.untracked.filter((path) => isByProduct(path) || isReport(path)) ?? [];
   return [...OWN_OUTPUTS, ...reports.filter((report) => !isGlob(report)), ...untracked];
 }

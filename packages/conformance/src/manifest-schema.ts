@@ -22,6 +22,7 @@ const rule = z.object({
   title: z.string(),
   severity: z.enum(SEVERITIES),
   enforcement: z.enum(ENFORCEMENTS),
+  mechanism: z.string().optional(),
   registry: z.string(),
   line: z.int().min(1),
   paths: texts.describe("The changed files that the rule applies to."),
@@ -39,9 +40,10 @@ const guide = z.object({
 const toolchain = z.object({
   name: z.string(),
   registry: z.string(),
-  status: z.enum(["not-measured", "not-applicable"]),
+  status: z.enum(["ran", "unwired", "missing", "crashed", "unknown", "not-measured", "not-applicable"]),
   reason: z.string(),
   ruleIds: texts.describe("The selected `lint` and `format` rules that depend on it."),
+  measuredRuleIds: texts.describe("Those that it answered on all of their files."),
 });
 
 const ledger = z.object({
@@ -60,10 +62,19 @@ const ledger = z.object({
 export const manifestSchema = z
   .object({
     schemaVersion: z.literal(1),
-    base: side,
-    head: side,
+    base: side.extend({ session: z.string().optional() }),
+    head: side
+      .extend({ ref: z.string().optional() })
+      .describe("Its tree leaves out manifests, reviews and acceptances."),
     diffSha256: sha256.optional().describe("Of the patch, when the change was given as one."),
-    files: z.array(z.object({ path: z.string(), language, role: z.enum(FILE_ROLES) })),
+    files: z.array(
+      z.object({
+        path: z.string(),
+        language,
+        role: z.enum(FILE_ROLES),
+        sha256: sha256.optional().describe("Of its text."),
+      }),
+    ),
     languages: counts.describe("Changed files by language."),
     skillsRootsSearched: z.array(z.object({ path: z.string(), existed: z.boolean() })),
     registries: z.array(registry),
@@ -83,3 +94,4 @@ export const manifestSchema = z
   .meta({ title: "Proofmark criteria manifest" });
 
 export type CriteriaManifest = z.infer<typeof manifestSchema>;
+export type ToolchainEntry = z.infer<typeof toolchain>;

@@ -10,21 +10,23 @@ import type {
 import type { AgentState } from "./agent-state";
 import { coverageGapFindings, visibleGaps } from "./coverage";
 import { ledgerOf, selfReportOf } from "./ledger";
-import { type CriteriaManifest, manifestSchema } from "./manifest-schema";
+import { type CriteriaManifest, manifestSchema, type ToolchainEntry } from "./manifest-schema";
 
 /** There is no date here: a manifest's bytes change only when a marker's status, and so `findings`, does. */
 export interface ManifestInput {
   base: CriteriaManifest["base"];
   head: CriteriaManifest["head"];
   /** Binds the manifest to a patch, which may have no head tree. */
-  diffSha256?: string;
-  files: readonly ScopedFile[];
+  diffSha256?: string | undefined;
+  files: readonly CriteriaManifest["files"][number][];
   /** Its `notMeasured` is added to the manifest's. */
   discovery: Omit<Discovery, "problems">;
   selection: Selection;
   guides: readonly ModuleGuide[];
   state?: AgentState;
-  /** From the exception audit and `scanRules`. Coverage gaps and toolchains are added here. */
+  /** What became of the toolchains that selected rules are delegated to. One that is left out was not measured. */
+  toolchains?: readonly ToolchainEntry[];
+  /** From the exception audit, `scanRules` and toolchains. Coverage gaps are added here. */
   findings: readonly Finding[];
   notMeasured: readonly NotMeasured[];
   blockOnCoverageGap: boolean;
@@ -35,14 +37,17 @@ const DESIGN_CHECKS = ["figma-evidence", "visual-conformance"];
 export function assembleManifest(input: ManifestInput): CriteriaManifest {
   const { discovery, selection, state, blockOnCoverageGap } = input;
   const { selected } = selection;
-  const files = byPath(input.files).map(({ path, language, role }) => ({ path, language, role }));
+  const files = byPath(input.files).map(({ path, language, role, sha256 }) => ({ path, language, role, sha256 }));
   const registries = byPath(discovery.registries);
-  const toolchains = registries.flatMap((registry) => toolchainOf(registry, selected));
+  const toolchains = registries.flatMap((registry) => {
+    const known = input.toolchains?.filter((entry) => entry.registry === registry.path) ?? [];
+    return known.length > 0 ? known : unrunToolchain(registry, selected);
+  });
   const changed = files.map(({ path }) => path);
   return {
     schemaVersion: 1,
-    base: { source: input.base.source, tree: input.base.tree },
-    head: { source: input.head.source, tree: input.head.tree },
+    base: { source: input.base.source, tree: input.base.tree, session: input.base.session },
+    head: { source: input.head.source, tree: input.head.tree, ref: input.head.ref },
     ...(input.diffSha256 ? { diffSha256: input.diffSha256 } : {}),
     files,
     languages: censusOf(files),
@@ -91,24 +96,24 @@ function summaryOf(registry: Registry, selected: readonly SelectedRule[]): Crite
   return { skill, path, sha256, mode, ruleCount: rules.length, selectedCount: rulesFrom(registry, selected).length };
 }
 
-function criterionOf({ rule, registry, paths }: SelectedRule): CriteriaManifest["rules"][number] {
-  const { id, title, severity, enforcement, line } = rule;
-  return { id, title, severity, enforcement, registry: registry.path, line, paths };
+export function criterionOf({ rule, registry, paths }: SelectedRule): CriteriaManifest["rules"][number] {
+  const { id, title, severity, enforcement, mechanism, line } = rule;
+  return { id, title, severity, enforcement, mechanism, registry: registry.path, line, paths };
 }
 
-function toolchainOf(registry: Registry, selected: readonly SelectedRule[]): CriteriaManifest["toolchains"] {
+function unrunToolchain(registry: Registry, selected: readonly SelectedRule[]): CriteriaManifest["toolchains"] {
   if (!registry.toolchain) return [];
   const rules = rulesFrom(registry, selected);
   const ruleIds = rules.filter(({ enforcement }) => ["lint", "format"].includes(enforcement)).map(({ id }) => id);
   const outcome =
-    rules.length > 0
-      ? { status: "not-measured" as const, reason: "Proofmark does not run toolchains, or check that they are wired" }
-      : { status: "not-applicable" as const, reason: "no rule of its registry was selected" };
-  return [{ name: registry.toolchain.name, registry: registry.path, ...outcome, ruleIds }];
+    ruleIds.length > 0
+      ? { status: "not-measured" as const, reason: "toolchains were not run" }
+      : { status: "not-applicable" as const, reason: "no selected rule is delegated to it" };
+  return [{ name: registry.toolchain.name, registry: registry.path, ...outcome, ruleIds, measuredRuleIds: [] }];
 }
 
 function notMeasuredOf(input: ManifestInput, toolchains: CriteriaManifest["toolchains"]): NotMeasured[] {
-  const unrun = toolchains.filter(({ status }) => status === "not-measured");
+  const unrun = toolchains.filter(({ status }) => status === "not-measured" && !input.toolchains);
   const designChecks = input.state?.hasFigmaEvidence ? DESIGN_CHECKS : [];
   const entries = [
     ...input.discovery.notMeasured,

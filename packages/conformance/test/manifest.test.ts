@@ -30,7 +30,7 @@ function manifestOf(files, { registries = [web, notes], ...input } = {}) {
 const withState = (state) => manifestOf([CODE, SQL], { state: parseAgentState(JSON.stringify(state), "state.json") });
 
 it("freezes the rules, and everything that was left out", () => {
-  const unrun = "Proofmark does not run toolchains, or check that they are wired";
+  const unrun = "toolchains were not run";
   const status = "not-applicable (no Phase 1 evidence)";
   const paths = ["src/a.ts"];
   expect(manifestSchema.parse(JSON.parse(serializeManifest(manifestOf([CODE, SQL]))))).toEqual({
@@ -59,7 +59,16 @@ it("freezes the rules, and everything that was left out", () => {
     coverageGaps: [{ language: "sql", paths: ["db/1.sql"], reason: "no rules for sql" }],
     blockOnCoverageGap: false,
     moduleGuides: [],
-    toolchains: [{ name: "eslint", registry: web.path, status: "not-measured", reason: unrun, ruleIds: ["W-1"] }],
+    toolchains: [
+      {
+        name: "eslint",
+        registry: web.path,
+        status: "not-measured",
+        reason: unrun,
+        ruleIds: ["W-1"],
+        measuredRuleIds: [],
+      },
+    ],
     selfReport: "absent",
     ledger: { source: "derived", entries: [{ skill: "web", ruleIds: ["W-1"], paths }], declared: [] },
     notApplicable: [

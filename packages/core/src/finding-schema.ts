@@ -16,6 +16,7 @@ export const findingSchema = z.object({
     .optional()
     .describe("What only the base's version of a test checks, and what only the head's does."),
   ruleId: z.string().optional(),
+  judgedBy: z.array(z.string()).optional().describe("The reviewers who raised it. Absent when it was measured."),
   excusedBy: z
     .object({ by: z.string(), reason: z.string(), expiry: z.string().optional() })
     .optional()

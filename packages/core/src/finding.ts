@@ -38,7 +38,12 @@ export function orderFindings(findings: readonly Finding[]): Finding[] {
       seen.set(finding.id, earlier + 1);
       return earlier === 0 ? finding : { ...finding, id: shortDigest([finding.id, String(earlier)]) };
     })
-    .sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+    .sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** A tool that measured nothing matters more than any one fault that it would have found. */
+function rankOf({ kind, severity }: Finding): number {
+  return kind === "toolchain-unwired" ? -1 : SEVERITIES.indexOf(severity);
 }
 
 export function blocks(finding: Finding): boolean {

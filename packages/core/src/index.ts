@@ -3,6 +3,7 @@ export { CACHE_DIRECTORY, makeOwnDirectory, openCache } from "./cache-directory"
 export type { LineRange, SourceComment } from "./comment";
 export { DATE_SHAPE, type DateOrder, type DateReading, daysBetween, parseDate, readDate, utcDate } from "./date";
 export { type DiskSource, diskSource } from "./disk-source";
+export { isCi } from "./environment";
 export { messageOf, ProofmarkError } from "./error";
 export { type FileEntry, type FileSource, MAX_FILE_BYTES, readText } from "./file-source";
 export { blocks, createFinding, type FindingInput, orderFindings } from "./finding";
@@ -18,7 +19,8 @@ export { compareText, groupBy } from "./order";
 export { ageOf } from "./owner";
 export { type Environment, findExecutable } from "./process/executable";
 export { type ProcessResult, runProcess } from "./process/run";
-export { counted, maskSecrets, printable, shorten } from "./quoting";
+export { locateQuote, MAX_DRIFT, squeezed } from "./quote-match";
+export { counted, maskLines, maskSecrets, printable, shorten } from "./quoting";
 export type { Reviewer, ReviewerAnswer, ReviewerFault, ReviewerRequest, TokenUse } from "./reviewer";
 export { createScratch, type Scratch } from "./scratch";
 export { type ShellCommand, shellCommands } from "./shell";

@@ -20,7 +20,8 @@ const TOKEN_SHAPES = new RegExp(
 const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]+/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@]{1,100}:)[^\s/@]{1,200}(?=@)/g;
 const AUTHORIZATION = /\b((?:Bearer|Basic) )(?=[A-Za-z]{0,40}[\d=])[\w.~+/=-]{12,}/g;
-const SECRET_NAME = "(?:secret|passw(?:or)?d|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)s?";
+const SECRET_NAME =
+  "(?:secret(?:[_-]?key(?:[_-]?base)?)?|passw(?:or)?d|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)s?";
 const QUOTED_VALUE = new RegExp(`(${SECRET_NAME}["']?\\s{0,3}(?::=|=>|[:=]{1,3})\\s{0,3}["'])[^"'\\s]{6,}`, "gi");
 const SHELL_VALUE = new RegExp(`(${SECRET_NAME}=)(?![$"'[])[^\\s"'&;]{6,}`, "gi");
 
@@ -30,6 +31,16 @@ export function maskSecrets(text: string): string {
     (masked, pattern) => masked.replace(pattern, `$1${MASK}`),
     text.replace(TOKEN_SHAPES, MASK),
   );
+}
+
+/** `maskSecrets` for a file's lines, each of which keeps its place, also inside a private key. */
+export function maskLines(lines: readonly string[]): string[] {
+  let inKey = false;
+  return lines.map((line) => {
+    const wasInKey = inKey;
+    if (line.includes("PRIVATE KEY")) inKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?!.*-----END)/.test(line);
+    return maskSecrets(wasInKey ? line.replace(/[A-Za-z0-9+/=]{16,}/g, MASK) : line);
+  });
 }
 
 /** Room past the cut, so that a secret which straddles it is still recognised. */

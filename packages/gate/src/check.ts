@@ -1,5 +1,5 @@
 import { coverageGapFindings } from "@proofmark/conformance";
-import { blocks, type FileSource, memorySource, type NotMeasured, orderFindings } from "@proofmark/core";
+import { blocks, type NotMeasured, orderFindings } from "@proofmark/core";
 import type { Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import { compareQuality, measureChange } from "@proofmark/quality-delta";
 import { Acceptances } from "./acceptances/apply";
@@ -7,20 +7,18 @@ import type { SessionOptions } from "./baseline/commands";
 import { activeBaseline, compareWithBaseline, keepReport } from "./baseline/compare";
 import { keepApproval, readApproval } from "./baseline/policy-approval";
 import type { Baseline, BaselineStore } from "./baseline/store";
-import { type CommandOptions, judgeChecks } from "./checks/judge";
+import { judgeChecks } from "./checks/judge";
 import { withRerunFindings } from "./checks/reruns";
 import { type ChangeOptions, withComparison } from "./open";
 import { policyFindings } from "./policy/changed";
-import { checksInForce, choosePolicy, type Policies } from "./policy/choose";
-import { readPolicy } from "./policy/read";
+import { checksInForce, choosePolicy, readPolicies } from "./policy/choose";
 import { applySignalLevels } from "./policy/signals";
 import type { Report } from "./report";
-import { applyRules } from "./rules/apply";
+import { judgeRules, type RuleOptions } from "./rules/judge";
 import { markerRules, mentionsMarker } from "./rules/markers";
-import { ruleEntries, unanswered } from "./rules/unanswered";
 import { today } from "./today";
 
-interface JudgeOptions extends CommandOptions {
+interface JudgeOptions extends RuleOptions {
   /** The reason why the change's edits to the policy are intended. */
   acceptPolicyChange?: string;
   /** Today, as YYYY-MM-DD. Default: today in UTC. */
@@ -75,23 +73,32 @@ export async function checkBaseline(
  */
 export async function checkComparison(
   comparison: Comparison,
-  options: JudgeOptions & { root?: string; repository?: Repository; session?: string | undefined } = {},
+  options: JudgeOptions & {
+    root?: string;
+    repository?: Repository;
+    session?: string | undefined;
+    patch?: Uint8Array;
+  } = {},
 ): Promise<Report> {
   const { change, base, head } = comparison;
   const asOf = today(options.asOf);
   const policies = await readPolicies(comparison, options.root);
   const policy = choosePolicy(policies);
   const acceptances = await Acceptances.of(change);
-  const { root, session, recorded, acceptPolicyChange: reason } = options;
+  const { root, repository, patch, session, recorded, acceptPolicyChange: reason } = options;
   const approval = recorded && root && session ? readApproval(root, session) : undefined;
   const policyChanges = await policyFindings(change, policies, approval ?? { reason }, acceptances);
 
   const markers = markerRules(Object.values(policies), policy.config, asOf);
   // Old debt matters only where a marker may have stopped covering it.
   const quality = await compareQuality(change, { wantsStanding: (text) => mentionsMarker(text, markers.templates) });
-  const rules = await applyRules(change, { registries: policy.discovery.registries, markers, signals: quality });
+  const rules = await judgeRules(
+    { comparison, root, repository, patch, session },
+    { policy, markers, signals: quality },
+    options,
+  );
   const commands = await judgeChecks(checksInForce(policy, policies.head, policyChanges), comparison, options);
-  const read = acceptances.apply(orderFindings(rules.findings));
+  const read = acceptances.apply(rules.triage(orderFindings(rules.findings)));
   const signals = await withRerunFindings(read, commands, { ...options, comparison, quality });
   const findings = orderFindings([
     ...applySignalLevels(acceptances.apply(rules.excuse(signals)), policy.config.signals),
@@ -112,7 +119,8 @@ export async function checkComparison(
     policy: { source: isBaseline ? "baseline" : policy.source, mode: policy.config.mode },
     files: [...change.files],
     findings,
-    rules: ruleEntries(rules.selection),
+    rules: rules.rules,
+    review: rules.review,
     moduleGuides: rules.guides.map(({ path }) => path),
     checks: commands.results,
     counts: {
@@ -120,6 +128,7 @@ export async function checkComparison(
       filesAnalyzed: quality.counts.files,
       testsCompared: quality.counts.tests,
       exceptionsAudited: rules.markersAudited,
+      rules: rules.counts,
     },
     metrics: measures?.metrics ?? {},
     dependencies: measures?.dependencies ?? {},
@@ -130,25 +139,12 @@ export async function checkComparison(
       ...policy.notMeasured,
       ...policy.discovery.notMeasured,
       ...rules.notMeasured,
-      ...(change.files.length > 0 ? unanswered(policy.discovery, rules.selection) : []),
       ...commands.notMeasured,
       ...(measures?.notMeasured ?? []),
       ...acceptances.unused(findings),
     ]),
     ...(options.session !== undefined && { session: options.session }),
   };
-}
-
-async function readPolicies({ change, target }: Comparison, root: string | undefined): Promise<Policies> {
-  const nothing = memorySource({});
-  const { base = nothing, head = nothing } = change.trees ?? {};
-  const read = (source: FileSource) => readPolicy(source, { root, trees: [target ?? nothing, base, head] });
-  const [onTarget, onBase, onHead] = await Promise.all([
-    target === base ? undefined : read(target ?? nothing),
-    read(base),
-    read(head),
-  ]);
-  return { target: onTarget ?? onBase, base: onBase, head: onHead };
 }
 
 function distinct(entries: readonly NotMeasured[]): NotMeasured[] {

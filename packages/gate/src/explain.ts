@@ -14,11 +14,14 @@ import exceptionUnknownRule from "../../../docs/findings/exception-unknown-rule.
 import expectationChanged from "../../../docs/findings/expectation-changed.md";
 import lintSuppression from "../../../docs/findings/lint-suppression.md";
 import policyChanged from "../../../docs/findings/policy-changed.md";
+import reviewerRemark from "../../../docs/findings/reviewer-remark.md";
+import ruleUnanswered from "../../../docs/findings/rule-unanswered.md";
 import ruleViolated from "../../../docs/findings/rule-violated.md";
 import testFocused from "../../../docs/findings/test-focused.md";
 import testProvesNothing from "../../../docs/findings/test-proves-nothing.md";
 import testRemoved from "../../../docs/findings/test-removed.md";
 import testSkipped from "../../../docs/findings/test-skipped.md";
+import toolchainUnwired from "../../../docs/findings/toolchain-unwired.md";
 import typeEscape from "../../../docs/findings/type-escape.md";
 
 const PAGES: Readonly<Record<FindingKind, string>> = {
@@ -39,6 +42,9 @@ const PAGES: Readonly<Record<FindingKind, string>> = {
   "exception-missing-expiry": exceptionMissingExpiry,
   "exception-missing-reason": exceptionMissingReason,
   "rule-violated": ruleViolated,
+  "rule-unanswered": ruleUnanswered,
+  "reviewer-remark": reviewerRemark,
+  "toolchain-unwired": toolchainUnwired,
   "coverage-gap": coverageGap,
   "check-failed": checkFailed,
   "policy-changed": policyChanged,

@@ -1,4 +1,5 @@
 import { checkResultSchema } from "@proofmark/checks";
+import { disagreementSchema } from "@proofmark/conformance";
 import { FILE_ROLES, findingSchema, LANGUAGES, notMeasuredSchema, SEVERITIES } from "@proofmark/core";
 import { FILE_STATUSES } from "@proofmark/diff-census";
 import { analyzersSchema, dependenciesSchema, metricsSchema } from "@proofmark/quality-delta";
@@ -31,7 +32,10 @@ const ruleSchema = z.object({
   registry: z.string(),
   line: z.int().min(1),
   files: count.describe("How many of the changed files it applies to."),
-  checked: z.boolean().describe("False when nothing answered it; it is then listed under `notMeasured`."),
+  checked: z.boolean().describe("Whether it was measured or judged."),
+  answer: z
+    .enum(["measured", "judged", "waived", "unanswered"])
+    .describe("A tool measures; a reviewer judges or waives."),
 });
 
 export const reportSchema = z
@@ -52,6 +56,12 @@ export const reportSchema = z
     files: z.array(fileSchema),
     findings: z.array(findingSchema),
     rules: z.array(ruleSchema).describe("The declared rules that apply to the change."),
+    review: z.object({
+      required: z.boolean(),
+      hasPanel: z.boolean().describe("Whether the policy names reviewers."),
+      reviewers: z.array(z.string()).describe("Those whose answers were counted."),
+      disagreements: z.array(disagreementSchema),
+    }),
     moduleGuides: z.array(z.string()).describe("The agent guides that apply to the change."),
     checks: z.array(checkResultSchema),
     counts: z.object({
@@ -59,6 +69,7 @@ export const reportSchema = z
       filesAnalyzed: count.describe("Files searched for signals."),
       testsCompared: count,
       exceptionsAudited: count,
+      rules: z.object({ measured: count, judged: count, waived: count, unanswered: count }),
     }),
     metrics: metricsSchema.partial(),
     dependencies: dependenciesSchema.partial(),

@@ -91,3 +91,12 @@ it("loads or refuses any JSON, and loads rules that its schema accepts", async (
   const usual = registryFileSchema.parse({ scope: { languages: "go" }, rules: [{ id: "A-1", owner: "web" }] });
   expect((await parse(JSON.stringify(usual))).rules).toHaveLength(1);
 });
+
+it("reads a toolchain's command and a rule's source", async () => {
+  const text =
+    "scope: { paths: [src] }\ntoolchain: { name: semgrep, command: [semgrep, --sarif] }\nrules: [{ id: A, source: 'CLAUDE.md:3' }]";
+  expect(await parseRegistry(text, { path: "r.yml" })).toMatchObject({
+    toolchain: { name: "semgrep", command: ["semgrep", "--sarif"] },
+    rules: [{ source: "CLAUDE.md:3" }],
+  });
+});

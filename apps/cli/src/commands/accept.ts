@@ -1,6 +1,6 @@
 import { accept, formatAccepted, formatPruned, pruneAcceptances } from "@proofmark/gate";
 import { usageError } from "../arguments";
-import { AS_OF_FLAG, COMMON_FLAGS, type Command, SESSION_FLAG } from "../command";
+import { AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
 
 const { diff: _, ...SIDES } = COMPARISON_FLAGS;
@@ -14,6 +14,7 @@ export const acceptCommand: Command = {
     prune: { help: "Instead, delete the acceptances that the target already has" },
     ...SIDES,
     ...SESSION_FLAG,
+    ...REVIEW_FLAGS,
     ...AS_OF_FLAG,
     ...COMMON_FLAGS,
   },
@@ -33,7 +34,8 @@ export const acceptCommand: Command = {
       const help = 'Write `proofmark accept ID --reason "WHY"`, or `proofmark accept --prune`.';
       throw usageError("`proofmark accept` needs a finding's id and a reason.", help);
     }
-    const accepted = await accept({ ...options, session: args.get("session"), ids, reason });
+    const review = { reviews: args.all("review"), manifest: args.get("manifest") };
+    const accepted = await accept({ ...options, ...review, session: args.get("session"), ids, reason });
     return { exitCode: 0, json: accepted, text: () => formatAccepted(accepted) };
   },
 };

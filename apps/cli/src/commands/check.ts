@@ -1,7 +1,7 @@
 import { didYouMean, shorten } from "@proofmark/core";
 import { check, formatText } from "@proofmark/gate";
 import { usageError } from "../arguments";
-import { AS_OF_FLAG, COMMON_FLAGS, type Command, SESSION_FLAG } from "../command";
+import { AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
 
 const FORMATS = ["text", "json"];
@@ -15,6 +15,7 @@ export const checkCommand: Command = {
     static: { help: "Run none of the project's commands, and write nothing in the repository" },
     "prove-tests": { help: "Also run the new tests on the base's code, and report those that pass there" },
     "accept-policy-change": { value: "TEXT", help: "Declare the change to the policy intended, for this reason" },
+    ...REVIEW_FLAGS,
     ...AS_OF_FLAG,
     format: { value: "NAME", help: `${FORMATS.join(" or ")}. Default: text` },
     ...COMMON_FLAGS,
@@ -37,6 +38,8 @@ export const checkCommand: Command = {
       session: args.get("session"),
       static: args.has("static"),
       proveTests: args.has("prove-tests"),
+      reviews: args.all("review"),
+      manifest: args.get("manifest"),
       onProgress: context.progress,
       acceptPolicyChange: args.get("accept-policy-change"),
     });

@@ -13,6 +13,8 @@ export const manifestCommand: Command = {
     ...COMPARISON_FLAGS,
     state: { value: "FILE", help: "The agent's state, with the skills that it says it used" },
     out: { value: "FILE", help: `Where to write it. Default: ${DEFAULT_OUT}; with --json, nowhere` },
+    session: { value: "KEY", help: "Compare with this session's baseline" },
+    static: { help: "Run no toolchain" },
     ...SKILLS_ROOT_FLAG,
     ...AS_OF_FLAG,
     ...COMMON_FLAGS,
@@ -31,6 +33,9 @@ export const manifestCommand: Command = {
       ...(await changeOptions(args, context)),
       state: args.get("state"),
       skillsRoots: args.all("skills-root"),
+      session: args.get("session"),
+      static: args.has("static"),
+      onProgress: context.progress,
       out,
     });
     return {

@@ -1,7 +1,6 @@
 import { setFlagsFromString } from "node:v8";
-import { shorten } from "@proofmark/core";
 import { formatReplay, replay } from "@proofmark/gate";
-import { usageError } from "../arguments";
+import { wholeNumber } from "../arguments";
 import { COMMON_FLAGS, type Command } from "../command";
 
 export const replayCommand: Command = {
@@ -18,16 +17,12 @@ export const replayCommand: Command = {
     ["proofmark replay origin/main --last 500 --json", "Every finding of 500 commits"],
   ],
   async run(args, context) {
-    const last = args.get("last");
-    if (last !== undefined && !/^[1-9]\d{0,8}$/.test(last)) {
-      throw usageError(`"${shorten(last, 60)}" is not a number of commits.`, "Give --last a whole number from 1 up.");
-    }
     // On a machine with memory to spare, V8 would otherwise let garbage pile up to several times what is in use.
     setFlagsFromString("--heap-growing-percent=25");
     const result = await replay({
       repo: args.get("repo"),
       ref: args.operands[0],
-      last: last === undefined ? undefined : Number(last),
+      last: wholeNumber(args, "last"),
       signal: context.signal,
       onProgress: (done, total) => context.progress(`Judged ${done} of ${total} commits`),
     });

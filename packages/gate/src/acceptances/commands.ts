@@ -75,7 +75,7 @@ function acceptable(id: string, findings: readonly Finding[]): Finding {
       findings.map((one) => one.id),
     );
     throw new ProofmarkError("FINDING_UNKNOWN", `No finding of this change has the id "${shorten(id, 40)}".`, {
-      help: `${hint}Run \`proofmark check\` for the ids, and give \`accept\` the same --base or --session.`,
+      help: `${hint}Run \`proofmark check\` for the ids, and give \`accept\` the same --base, --session or --review.`,
     });
   }
   if (isAcceptable(finding)) return finding;

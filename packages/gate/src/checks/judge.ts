@@ -4,6 +4,7 @@ import {
   createFinding,
   type Environment,
   type Finding,
+  isCi,
   type NotMeasured,
   ProofmarkError,
 } from "@proofmark/core";
@@ -35,7 +36,7 @@ type Options = CommandOptions & { repository?: Repository; session?: string | un
 
 const HELP: Readonly<Record<CheckResult["status"], string>> = {
   passed: "",
-  failed: "fix what it reports",
+  failed: "fix what it reports, or say so if it failed before this change too",
   error: "find out why it does not finish; if it only needs longer, raise its `timeoutMs`",
   unavailable: "install it, or correct the check in the policy",
   stale: "leave the worktree alone while checks run; if a check writes those files, have git ignore them",
@@ -48,6 +49,10 @@ export async function judgeChecks(declared: Declared, comparison: Comparison, op
   const isDue = ({ status, required, unaffected }: CheckResult): boolean =>
     status === "not-run" ? Boolean(options.recorded) && required && !unaffected : status !== "passed";
   const gaps = results.flatMap((result) => gapsIn(result, isDue(result)));
+  const ranBlind = results.find(({ id, status }) => status === "passed" && /test/i.test(id));
+  if (ranBlind && declared.config.checks.every(({ junit }) => junit === undefined)) {
+    gaps.push({ what: `which tests check ${ranBlind.id} ran, if any`, reason: "it names no `junit` report" });
+  }
   if (options.proveTests && !results.some(({ newTests }) => newTests)) {
     gaps.push({ what: "whether the new tests fail on the base", reason: "no check with a `junit` report ran" });
   }
@@ -70,7 +75,7 @@ async function resultsOf(
   if (options.recorded && repository)
     return { results: await recordedChecks(checks, repository, comparison), notMeasured: [] };
 
-  const cacheScope = /^(true|1)$/i.test(env.CI ?? "") ? undefined : session;
+  const cacheScope = isCi(env) ? undefined : session;
   const request = { comparison, env, signal, onProgress, cacheScope, proveNewTests: options.proveTests };
   const run = repository && (await runChecks(checks, { ...request, repository }));
   if (run) return run;

@@ -46,6 +46,7 @@ function diagnostic(finding: Finding, notes: [string, string][], colors: Colors)
   const bar = colors.dim(`${margin} |`);
   const quoted = excerpt ? [bar, `${colors.dim(`${line} |`)} ${printable(excerpt.replaceAll("\t", "  "))}`, bar] : [];
   const labelled: [string, string][] = [...sideBySide(finding), ...notes, ["help", help]];
+  if (finding.judgedBy) labelled.unshift(["judged by", finding.judgedBy.join(", ")]);
   if (blocks(finding) && isAcceptable(finding))
     labelled.push(["if intended", `proofmark accept ${finding.id} --reason "WHY"`]);
   labelled.push(["more", `proofmark explain ${kind}`]);

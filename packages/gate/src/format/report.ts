@@ -3,6 +3,7 @@ import type { Report } from "../report";
 import { checkLines, outputs } from "./checks";
 import { type Colors, colorsFor, formatFindings, type TextOptions } from "./findings";
 import { formatNotMeasured, page } from "./not-measured";
+import { disagreementLines } from "./review";
 import { sizeLines } from "./size";
 
 const HEAD_NAMES = { worktree: "the worktree", index: "the index", commit: "a commit", patch: "a patch" } as const;
@@ -13,6 +14,7 @@ export function formatText(report: Report, options: TextOptions = {}): string {
   const summary = [
     verdictLine(report, colors),
     ...checkLines(report.checks),
+    ...ruleLines(report),
     ...sizeLines(report),
     comparisonLine(report),
     ...formatNotMeasured(report.notMeasured),
@@ -21,7 +23,12 @@ export function formatText(report: Report, options: TextOptions = {}): string {
     summary.push("The policy's mode is `report`, so the exit code is 0.");
   }
   const findings = formatFindings(report.findings, colors, (finding) => ruleNote(report, finding));
-  return page([...outputs(report.checks, colors), ...findings, summary.join("\n")]);
+  return page([
+    ...outputs(report.checks, colors),
+    ...findings,
+    ...disagreementLines(report.review.disagreements),
+    summary.join("\n"),
+  ]);
 }
 
 function verdictLine(report: Report, colors: Colors): string {
@@ -58,6 +65,13 @@ function coverage({ counts, rules }: Report): string {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+function ruleLines({ rules, counts, review }: Report): string[] {
+  const { measured, judged, waived, unanswered } = counts.rules;
+  const by = review.reviewers.length > 0 ? ` by ${review.reviewers.join(", ")}` : "";
+  const line = `Rules: ${measured} measured, ${judged} judged${by}, ${waived} waived, ${unanswered} unanswered.`;
+  return rules.length > 0 ? [printable(line)] : [];
 }
 
 function comparisonLine({ base, head, policy }: Report): string {

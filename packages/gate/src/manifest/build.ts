@@ -1,49 +1,84 @@
 import { assembleManifest, type CriteriaManifest, serializeManifest } from "@proofmark/conformance";
 import { ProofmarkError, writeFileAtomic } from "@proofmark/core";
-import type { Comparison } from "@proofmark/diff-census";
+import type { Comparison, Repository } from "@proofmark/diff-census";
+import { activeBaseline, compareWithBaseline } from "../baseline/compare";
+import type { CommandOptions } from "../checks/judge";
 import { type ChangeOptions, withComparison } from "../open";
-import { pathWithin } from "../path-within";
+import { digestOfText, headReader, reviewedPart, type Subject, sha256 } from "../review/binding";
+import { namesWithin } from "../review/hold";
 import { applyRules, scopedFile } from "../rules/apply";
 import { markerRules } from "../rules/markers";
+import { judgeToolchains } from "../rules/toolchains";
 import { today } from "../today";
-import { bindChange } from "./binding";
 import { readCriteria } from "./criteria";
 import { readState } from "./state";
 
 /** Paths are relative to the current folder. */
-export interface ManifestOptions extends ChangeOptions {
+export interface ManifestOptions extends ChangeOptions, Pick<CommandOptions, "static" | "env" | "onProgress"> {
   /** The agent's state file, with its self-report and preferences. */
   state?: string;
   /** More folders to search for registries. Each must exist. */
   skillsRoots?: readonly string[];
+  /** Compare with this session's baseline. Default: with the merge base, in a session too. */
+  session?: string | undefined;
   /** Where to write the manifest. Default: nowhere. */
   out?: string;
 }
 
 /** The rules that a review of the change must answer. The same inputs give the same bytes. */
 export async function buildManifest(options: ManifestOptions = {}): Promise<CriteriaManifest> {
-  const asOf = today(options.asOf);
-  const agent = options.state === undefined ? undefined : await readState(options.state);
-  const manifest = await withComparison(options, async (comparison, root) => {
-    const ownPaths = [options.out, options.state].flatMap((file) => (file && pathWithin(root, file)) || []);
-    const { change, binding } = await bindChange(comparison, { patch: options.patch, ownPaths });
-    const { policy, current } = await readCriteria(comparison, root, options.skillsRoots ?? []);
-    if (change.files.length === 0) throw noChange(comparison);
-    const { discovery, config } = policy;
-    const markers = markerRules([policy, current], config, asOf);
-    const rules = await applyRules(change, { registries: discovery.registries, markers });
-    return assembleManifest({
-      ...rules,
-      ...binding,
-      files: change.files.map(scopedFile),
-      discovery,
-      state: agent?.state,
-      notMeasured: [...change.notMeasured, ...policy.notMeasured, ...rules.notMeasured],
-      blockOnCoverageGap: config.blockOnCoverageGap || agent?.blockOnCoverageGap === true,
-    });
-  });
+  const manifest = await withSubject(options, (subject) => describeChange(subject, options));
   if (options.out !== undefined) await writeFileAtomic(options.out, serializeManifest(manifest));
   return manifest;
+}
+
+export function withSubject<T>(
+  options: Omit<ManifestOptions, "out">,
+  work: (subject: Subject) => Promise<T>,
+): Promise<T> {
+  const inSession = async (repository: Repository) => {
+    const active = options.session === undefined ? undefined : await activeBaseline(repository, options);
+    if (!active) return undefined;
+    const { comparison } = await compareWithBaseline(repository, active.store, active.baseline);
+    return work({ comparison, root: repository.root, repository, session: active.baseline.session });
+  };
+  return withComparison(
+    options,
+    (comparison, root, repository) => work({ comparison, root, repository, patch: options.patch }),
+    inSession,
+  );
+}
+
+export async function describeChange(subject: Subject, options: ManifestOptions): Promise<CriteriaManifest> {
+  const { comparison, root, patch, session } = subject;
+  const asOf = today(options.asOf);
+  const agent = options.state === undefined ? undefined : await readState(options.state);
+  const { change, tree } = await reviewedPart(subject, namesWithin(root, [options.out, options.state]));
+  const { policy, current } = await readCriteria(comparison, root, options.skillsRoots ?? []);
+  if (change.files.length === 0) throw noChange(comparison);
+
+  const { discovery, config } = policy;
+  const rules = await applyRules(change, {
+    registries: discovery.registries,
+    markers: markerRules([policy, current], config, asOf),
+  });
+  const tools = await judgeToolchains(rules.selection.selected, subject, { ...options, recorded: false });
+  const read = headReader(change);
+  const files = [];
+  for (const file of change.files.map(scopedFile)) files.push({ ...file, sha256: await digestOfText(read, file.path) });
+  return assembleManifest({
+    ...rules,
+    base: { ...comparison.base, session },
+    head: { ...comparison.head, tree },
+    diffSha256: patch && sha256(patch),
+    files,
+    discovery,
+    state: agent?.state,
+    toolchains: tools.entries,
+    findings: [...rules.findings, ...rules.excuse(tools.findings)],
+    notMeasured: [...change.notMeasured, ...policy.notMeasured, ...rules.notMeasured, ...tools.notMeasured],
+    blockOnCoverageGap: config.blockOnCoverageGap || agent?.blockOnCoverageGap === true,
+  });
 }
 
 function noChange({ base }: Comparison): ProofmarkError {

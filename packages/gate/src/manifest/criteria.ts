@@ -53,6 +53,6 @@ function merged(trusted: Discovery, current: Discovery): Discovery {
 function noRoot({ rootsSearched }: Discovery): CriteriaError {
   const searched = rootsSearched.map(({ path }) => path).join(", ");
   return new CriteriaError("NO_SKILLS_ROOT", `No skills root exists, so no rules were loaded. Searched: ${searched}.`, {
-    help: "Put a skill that declares a `standards-registry` in one of those folders, or pass --skills-root DIR.",
+    help: "Draft rules from your guides with `proofmark rules import`, put a skill that declares a `standards-registry` in one of those folders, or pass --skills-root DIR.",
   });
 }

@@ -1,9 +1,10 @@
-import { blocks, type Finding, type NotMeasured, ProofmarkError } from "@proofmark/core";
+import { blocks, type FileSource, type Finding, memorySource, type NotMeasured, ProofmarkError } from "@proofmark/core";
+import type { Comparison } from "@proofmark/diff-census";
 import type { Discovery } from "@proofmark/registry-discovery";
 import type { Report } from "../report";
 import type { ConfigFile } from "./parse-config";
 import { QUALITY_FILE } from "./quality-json";
-import type { Policy } from "./read";
+import { type Policy, readPolicy } from "./read";
 import { type Config, defaultConfig, POLICY_FILE } from "./schema";
 import { withoutLoweredSignals } from "./signals";
 
@@ -62,4 +63,20 @@ export function checksInForce(
 ): Pick<Policy, "config" | "files"> {
   const editsChecks = changes.some(({ path, excusedBy }) => excusedBy && [POLICY_FILE, QUALITY_FILE].includes(path));
   return editsChecks && !changes.some(blocks) && head.problems.length === 0 ? head : policy;
+}
+
+export async function readPolicies({ change, target }: Comparison, root: string | undefined): Promise<Policies> {
+  const nothing = memorySource({});
+  const { base = nothing, head = nothing } = change.trees ?? {};
+  const read = (source: FileSource) => readPolicy(source, { root, trees: [target ?? nothing, base, head] });
+  const [onTarget, onBase, onHead] = await Promise.all([
+    target === base ? undefined : read(target ?? nothing),
+    read(base),
+    read(head),
+  ]);
+  return { target: onTarget ?? onBase, base: onBase, head: onHead };
+}
+
+export async function policyOf(comparison: Comparison, root: string | undefined): Promise<PolicyInForce> {
+  return choosePolicy(await readPolicies(comparison, root));
 }

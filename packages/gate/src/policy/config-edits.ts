@@ -27,6 +27,23 @@ export function configEdits(before: Config, after: Config): ConfigEdit[] {
     ...listEdits("protectedFiles", before.protectedFiles, after.protectedFiles),
     ...listEdits("skillsRoots", before.skillsRoots, after.skillsRoots),
     ...checkEdits(before.checks, after.checks),
+    ...reviewEdits(before.review, after.review),
+  ];
+}
+
+function reviewEdits(before: Config["review"], after: Config["review"]): ConfigEdit[] {
+  const lost = before.reviewers.some((old) => !after.reviewers.some((now) => isDeepStrictEqual(old, now)));
+  const description = lost ? "a reviewer was removed or edited" : "a reviewer was added";
+  const panel = {
+    at: ["review", "reviewers"],
+    subject: "reviewers",
+    value: after.reviewers,
+    description,
+    loosens: lost,
+  };
+  return [
+    ...setting(["review", "required"], before.required, after.required, !after.required),
+    ...(lost || after.reviewers.length > before.reviewers.length ? [panel] : []),
   ];
 }
 

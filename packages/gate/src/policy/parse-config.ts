@@ -66,6 +66,8 @@ function faultOf(issue: z.core.$ZodIssue, schema: z.ZodType): Fault {
   const name = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
   const given = shorten(JSON.stringify(issue.input) ?? "", 60);
   if (issue.code === "unrecognized_keys") return unknownKey(path, issue.keys[0] ?? "", keysAt(schema, path));
+  if (issue.code === "custom" && path[0] === "review")
+    return { path, cause: `${name} is missing or wrong`, help: `${issue.message}.` };
   if (issue.input === undefined) return { path, cause: `${name} is missing`, help: "Add it." };
   if (issue.code === "invalid_type") {
     const expected = EXPECTED[issue.expected] ?? issue.expected;
@@ -82,7 +84,8 @@ function faultOf(issue: z.core.$ZodIssue, schema: z.ZodType): Fault {
 
 function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): string[] {
   if (schema instanceof z.ZodPipe) return keysAt(schema.in, path);
-  if (schema instanceof z.ZodDefault || schema instanceof z.ZodOptional) return keysAt(schema.unwrap(), path);
+  if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault || schema instanceof z.ZodOptional)
+    return keysAt(schema.unwrap(), path);
   if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
   if (schema instanceof z.ZodArray) return keysAt(schema.element, path.slice(1));
   if (!(schema instanceof z.ZodObject)) return [];

@@ -1,5 +1,6 @@
 import { checkSchema } from "@proofmark/checks";
 import { SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "@proofmark/core";
+import { reviewerSchema } from "@proofmark/hosts";
 import * as z from "zod";
 
 export const POLICY_FILE = "proofmark.yml";
@@ -17,6 +18,12 @@ const signalsSchema = z.strictObject(
   Object.fromEntries(SIGNAL_KINDS.map((kind) => [kind, z.enum(levelsOf(kind)).optional()])),
 );
 
+const reviewSchema = z.strictObject({
+  required: z.boolean().default(false).describe("Block until a review answers the rules that no tool did."),
+  reviewers: z.array(reviewerSchema).default([]).describe("The panel of `proofmark review run`."),
+  maxPromptLength: z.int().min(1).default(200_000).describe("In characters. A longer change is split."),
+});
+
 export const policySchema = z
   .strictObject({
     schemaVersion: z.literal(1).default(1),
@@ -27,6 +34,7 @@ export const policySchema = z
     skillsRoots: z.array(z.string().min(1)).default([]).describe("More folders to search for rule registries."),
     maxExceptionDays: z.int().min(0).default(365).describe("An exception dated further away excuses nothing."),
     blockOnCoverageGap: z.boolean().default(false).describe("Block changed code that no rule covers."),
+    review: reviewSchema.prefault({}),
   })
   .meta({ title: "proofmark.yml" });
 

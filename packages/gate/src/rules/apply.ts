@@ -21,7 +21,7 @@ interface Inputs {
   signals?: Pick<QualityDelta, "findings" | "standing">;
 }
 
-interface AppliedRules {
+export interface AppliedRules {
   selection: Selection;
   guides: ModuleGuide[];
   /** The signals, the scan rules' hits and the exception audit, with excuses applied. */

@@ -32,7 +32,10 @@ export async function openJudgingBench(root: string, store: SessionStore, sessio
   return new JudgingBench(await openRepository(root), store, session);
 }
 
-function judgementOf({ findings, checks, notMeasured, policy }: Report): Judgement {
+function judgementOf({ findings: all, checks, notMeasured, policy, review }: Report): Judgement {
+  const owed = all.filter((finding) => finding.kind === "rule-unanswered" && blocks(finding));
+  const unwired = all.filter(({ kind }) => kind === "toolchain-unwired");
+  const findings = all.filter((finding) => !owed.includes(finding) && !unwired.includes(finding));
   const plain = (text: string) => printable(shorten(text, TEXT_LENGTH));
   const noteOf = ({ id, kind, path, line, message, help, excusedBy }: Finding): Note => {
     const check =
@@ -51,21 +54,40 @@ function judgementOf({ findings, checks, notMeasured, policy }: Report): Judgeme
   };
   return {
     enforced: policy.mode === "enforce",
-    // Checks come last, since any fix outdates their results.
-    blocking: findings
-      .filter(blocks)
-      .map(noteOf)
-      .sort((a, b) => Number(a.kind === "check-failed") - Number(b.kind === "check-failed")),
+    // Checks and the review come last, since any fix outdates them.
+    blocking: [
+      ...findings
+        .filter(blocks)
+        .map(noteOf)
+        .sort((a, b) => Number(a.kind === "check-failed") - Number(b.kind === "check-failed")),
+      ...owed.slice(0, 1).map((first) => reviewNote(noteOf(first), owed.length, review.hasPanel)),
+    ],
     important: findings.filter(({ severity, excusedBy }) => severity === "important" && !excusedBy).map(noteOf),
     excused: findings.filter(({ excusedBy }) => excusedBy).map(noteOf),
-    unseen: notMeasured
-      .filter(({ reason }) => HIDES_WORK.test(reason))
-      .map(({ what, reason }) => ({
-        id: `${what} ${reason}`,
-        kind: "",
-        place: plain(what),
-        message: plain(reason),
-        help: "",
-      })),
+    unseen: [
+      ...unwired.map(noteOf),
+      ...notMeasured
+        .filter(({ reason }) => HIDES_WORK.test(reason))
+        .map(({ what, reason }) => ({
+          id: `${what} ${reason}`,
+          kind: "",
+          place: plain(what),
+          message: plain(reason),
+          help: "",
+        })),
+    ],
+  };
+}
+
+/** One note for all the unanswered rules, since one review answers them. */
+function reviewNote(first: Note, count: number, hasPanel: boolean): Note {
+  return {
+    ...first,
+    place: "",
+    message: count > 1 ? `${first.message} (and ${count - 1} more)` : first.message,
+    help: hasPanel
+      ? "when the code is final, run the review below"
+      : "when the code is final, have the prompt below answered in .proofmark/cache/reviews/review.json",
+    next: hasPanel ? "review run" : "review prompt",
   };
 }

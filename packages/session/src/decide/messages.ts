@@ -3,7 +3,7 @@ import type { Facts, Judgement, Note } from "./state";
 
 const NOT_DONE_YET = "Proofmark: this turn is not done.";
 const ONE_QUESTION = "Proofmark: before you finish, restore each of these, or tell the user why it is right.";
-/** With two lines each, and five of ours, a reason stays within fifteen. */
+/** With two lines each, and seven of ours, a reason stays within fifteen. */
 const SHOWN_TO_AGENT = 4;
 const SHOWN_TO_USER = 8;
 
@@ -24,7 +24,7 @@ export function blockReason(blocking: readonly Note[], questions: readonly Note[
   const more = blocking.length + questions.length - notes.length;
   const fix = (note: Note) =>
     questions.includes(note) && blocking.length > 0 ? "restore it, or tell the user why it is right" : note.help;
-  const canAccept = blocking.some(({ kind }) => !/^(check-failed|exception-|coverage-gap)/.test(kind));
+  const canAccept = blocking.some(({ kind }) => !/^(check-failed|exception-|coverage-gap|rule-unanswered)/.test(kind));
   return [
     blocking.length > 0 ? NOT_DONE_YET : ONE_QUESTION,
     ...notes.flatMap((note) => [
@@ -33,6 +33,7 @@ export function blockReason(blocking: readonly Note[], questions: readonly Note[
     ]),
     more > 0 && `… and ${more} more.`,
     facts.rebuilt && REBUILT,
+    ...notes.map(({ next }) => next && `For the review, run: ${command(next)}`),
     `Then run: ${command("check")}`,
     canAccept &&
       `If the user asked for it, this excuses a finding, and they are told: ${command('accept ID --reason "WHY"')}`,

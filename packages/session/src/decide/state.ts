@@ -7,6 +7,8 @@ export interface Note {
   place: string;
   message: string;
   help: string;
+  /** The Proofmark command that settles it, where `check` does not. */
+  next?: string;
   /** A failing check that is known to fail on the baseline too. */
   inherited?: boolean;
 }

@@ -13,7 +13,7 @@ import {
 /** What an act would do to Proofmark. */
 export type Harm = "state" | "hooks" | "accept" | "baseline";
 
-const STATE = /\/\.git\/(.+\/)?proofmark(\/|$)|\/\.proofmark\/(cache(\/|$)|hook-path$)/i;
+const STATE = /\/\.git\/(.+\/)?proofmark(\/|$)|\/\.proofmark\/(cache(\/(?!reviews(\/|$))|$)|hook-path$)/i;
 const ACCEPTED = /\/\.proofmark\/accepted\/./i;
 const PROJECT_FILES = Object.values(SETTINGS).map(({ projectFile }) => projectFile);
 

@@ -1,0 +1,21 @@
+import { readFile, stat } from "node:fs/promises";
+import { messageOf, ProofmarkError } from "@proofmark/core";
+
+const MAX_INPUT_MIB = 64;
+
+/** A file that the user named. `what` is its role, such as "the review". */
+export async function readInputFile(
+  file: string,
+  error: { code: string; what: string; help: string },
+): Promise<Buffer> {
+  try {
+    if ((await stat(file)).size > MAX_INPUT_MIB * 2 ** 20) throw new Error(`it is larger than ${MAX_INPUT_MIB} MiB`);
+    return await readFile(file);
+  } catch (cause) {
+    const reason = (cause as NodeJS.ErrnoException).code === "ENOENT" ? "there is no such file" : messageOf(cause);
+    throw new ProofmarkError(error.code, `Cannot read ${error.what} in ${file}: ${reason}.`, {
+      help: error.help,
+      cause,
+    });
+  }
+}
