@@ -11,3 +11,4 @@ export { compilePattern } from "./pattern";
 export { ENFORCEMENTS, type Registry, type RegistryWarning, type Rule, type Scope } from "./registry";
 export { type CoverageGap, type ScopedFile, type SelectedRule, type Selection, selectRules } from "./select";
 export { HOME_SKILLS_ROOTS, REPOSITORY_SKILLS_ROOTS, type SkillsRoot } from "./skills-root";
+export { sentencesOf, wordsOf } from "./guides/sentences";

@@ -1,5 +1,5 @@
 import type { Statement } from "../guides/statements";
-import { proseOf, sentencesOf, wordsOf } from "./sentences";
+import { proseOf, sentencesOf, wordsOf } from "../guides/sentences";
 import * as says from "./vocabulary";
 
 export interface Directive {

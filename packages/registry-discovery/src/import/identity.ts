@@ -1,5 +1,5 @@
 import { digestOf } from "../read";
-import { proseOf, wordsOf } from "./sentences";
+import { proseOf, wordsOf } from "../guides/sentences";
 import { NEGATIVE, PROHIBITION } from "./vocabulary";
 
 const FILLER = new Set(
