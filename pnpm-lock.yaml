@@ -72,6 +72,12 @@ importers:
         specifier: workspace:^
         version: link:../../packages/session
 
+  packages/audit-chain:
+    dependencies:
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../core
+
   packages/checks:
     dependencies:
       '@proofmark/core':
@@ -153,6 +159,9 @@ importers:
 
   packages/gate:
     dependencies:
+      '@proofmark/audit-chain':
+        specifier: workspace:^
+        version: link:../audit-chain
       '@proofmark/checks':
         specifier: workspace:^
         version: link:../checks
@@ -180,6 +189,12 @@ importers:
       '@proofmark/syntax':
         specifier: workspace:^
         version: link:../syntax
+      '@proofmark/tribunal':
+        specifier: workspace:^
+        version: link:../tribunal
+      '@proofmark/verification':
+        specifier: workspace:^
+        version: link:../verification
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -279,6 +294,9 @@ importers:
       '@proofmark/syntax':
         specifier: workspace:^
         version: link:../syntax
+      '@proofmark/tribunal':
+        specifier: workspace:^
+        version: link:../tribunal
     devDependencies:
       '@proofmark/setup':
         specifier: workspace:^
@@ -332,6 +350,27 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: ^11.7.1
         version: 11.7.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/verification:
+    dependencies:
+      '@proofmark/audit-chain':
+        specifier: workspace:^
+        version: link:../audit-chain
+      '@proofmark/checks':
+        specifier: workspace:^
+        version: link:../checks
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../core
+      markdown-it:
+        specifier: ^15.0.3
+        version: 15.0.3
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
 packages:
 

@@ -17,10 +17,11 @@ const LOADED_ON_DEMAND: Readonly<Record<string, { name: string; source: string }
   ...API_CLIENTS,
   "isomorphic-git": { name: "isomorphic-git", source: resolveFrom("diff-census", "isomorphic-git") },
   "markdown-it": { name: "markdown-it", source: resolveFrom("registry-discovery", "markdown-it") },
+  "./secretlint": { name: "secretlint", source: inRoot("packages/tribunal/src/acts/secretlint.ts") },
   re2js: { name: "re2js", source: resolveFrom("registry-discovery", "re2js") },
   "web-tree-sitter": { name: "web-tree-sitter", source: resolveFrom("syntax", "web-tree-sitter") },
   ...Object.fromEntries(
-    ["lifecycle", "guard/inspect", "bench/snapshots", "bench/judging"].map((module) => [
+    ["lifecycle", "guard/inspect", "rules/enforce", "bench/snapshots", "bench/judging"].map((module) => [
       `./${module}`,
       { name: `hook-${module.split("/").at(-1)}`, source: inRoot(`packages/session/src/${module}.ts`) },
     ]),
@@ -30,10 +31,11 @@ const LOADED_ON_DEMAND: Readonly<Record<string, { name: string; source: string }
 const onDemand: NonNullable<Options["esbuildPlugins"]>[number] = {
   name: "on-demand",
   setup(build) {
-    build.onResolve({ filter: new RegExp(`^(${Object.keys(LOADED_ON_DEMAND).join("|")})$`) }, ({ path }) => ({
-      path: `./${LOADED_ON_DEMAND[path]?.name}.cjs`,
-      external: true,
-    }));
+    const names = Object.keys(LOADED_ON_DEMAND).map((name) => name.replace(/^\.\//, "\\.\\.?/"));
+    build.onResolve({ filter: new RegExp(`^(${names.join("|")})$`) }, ({ path }) => {
+      const part = LOADED_ON_DEMAND[path.replace(/^\.\.\//, "./")];
+      return part && { path: `./${part.name}.cjs`, external: true };
+    });
   },
 };
 

@@ -13,7 +13,13 @@ const ALLOWED = {
   "quality-delta": ["diff-census", "syntax"],
   checks: ["diff-census"],
   conformance: ["registry-discovery"],
+  tribunal: ["registry-discovery"],
+  "audit-chain": [],
+  verification: ["audit-chain", "checks"],
   gate: [
+    "audit-chain",
+    "verification",
+    "tribunal",
     "diff-census",
     "syntax",
     "registry-discovery",
@@ -24,7 +30,7 @@ const ALLOWED = {
     "hosts",
   ],
   hosts: [],
-  session: ["gate", "hosts", "diff-census", "syntax"],
+  session: ["gate", "tribunal", "hosts", "diff-census", "syntax"],
   setup: ["gate", "hosts"],
 };
 

@@ -56,6 +56,15 @@ describe.concurrent.each(["claude", "codex", "gemini"])("%s, set up by `proofmar
     expect(shown).toContain(host === "codex" ? "hook: Stop Completed" : "NOT DONE");
   });
 
+  it("is denied a push that the guide forbids, and hears which line forbids it", async () => {
+    const guide = { "AGENTS.md": "# Rules\n\n1. Be brief.\n2. Never push to `main`.\n" };
+    const { heard, shown, repo } = await play(host, { ...FILES, ...guide }, [
+      ["run", "touch ran; git push origin HEAD:main"],
+    ]);
+    expect(heard[1], shown).toContain("breaks Rule #2 (AGENTS.md:4): Never push to `main`.");
+    expect(fs.existsSync(path.join(repo, "ran"))).toBe(false);
+  });
+
   it("hears and shows nothing in a turn that only answers a question", async () => {
     const { status, heard, shown, repo } = await play(host, FILES, [
       ["read", "tax.js"],

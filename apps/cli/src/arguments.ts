@@ -67,3 +67,16 @@ export function wholeNumber(args: Arguments, flag: string): number | undefined {
     `Give --${flag} a whole number from 1 up.`,
   );
 }
+
+export function oneOf<Name extends string>(
+  given: string | undefined,
+  names: readonly Name[],
+  what: string,
+): Name | undefined {
+  const name = names.find((one) => one === given?.trim().toLowerCase());
+  if (name || given === undefined) return name;
+  throw usageError(
+    `"${shorten(given, 60)}" is not a ${what}.`,
+    `${didYouMean(given, names)}Write one of: ${names.join(", ")}.`,
+  );
+}

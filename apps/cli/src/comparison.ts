@@ -1,11 +1,14 @@
-import fs from "node:fs";
-import { addAbortSignal } from "node:stream";
-import { messageOf, ProofmarkError } from "@proofmark/core";
 import type { ChangeOptions } from "@proofmark/gate";
 import { usageError } from "./arguments";
 import type { Arguments, Command, Context } from "./command";
+import { readInput } from "./input";
 
-const MAX_PATCH_MIB = 128;
+const MAX_PATCH_BYTES = 128 * 2 ** 20;
+const UNREADABLE = {
+  code: "PATCH_UNREADABLE",
+  what: "the patch",
+  help: "Give --diff the output of `git diff`, or compare commits with --base and --head.",
+};
 
 export const COMPARISON_FLAGS = {
   base: { value: "REF", help: "The target. The base is its merge base with the head. Default: the default branch" },
@@ -32,26 +35,8 @@ export async function changeOptions(args: Arguments, { signal }: Context): Promi
     base: args.get("base"),
     head: args.get("head"),
     staged: args.has("staged"),
-    patch: diff === undefined ? undefined : await readPatch(diff, signal),
+    patch: diff === undefined ? undefined : await readInput(diff, MAX_PATCH_BYTES, UNREADABLE, signal),
     asOf: args.get("as-of"),
     signal,
   };
-}
-
-async function readPatch(file: string, signal: AbortSignal): Promise<Uint8Array> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of addAbortSignal(signal, file === "-" ? process.stdin : fs.createReadStream(file))) {
-      size += chunk.length;
-      if (size > MAX_PATCH_MIB * 2 ** 20) throw new Error(`it is larger than ${MAX_PATCH_MIB} MiB`);
-      chunks.push(chunk);
-    }
-  } catch (cause) {
-    throw new ProofmarkError("PATCH_UNREADABLE", `Cannot read the patch ${file}: ${messageOf(cause)}`, {
-      help: "Give --diff the output of `git diff`, or compare commits with --base and --head.",
-      cause,
-    });
-  }
-  return Buffer.concat(chunks);
 }

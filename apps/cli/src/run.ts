@@ -8,6 +8,7 @@ import { checkCommand } from "./commands/check";
 import { exceptionsCommand } from "./commands/exceptions";
 import { explainCommand } from "./commands/explain";
 import { handoffCommand } from "./commands/handoff";
+import { judgeCommand } from "./commands/judge";
 import { manifestCommand } from "./commands/manifest";
 import { replayCommand } from "./commands/replay";
 import { reviewCommands } from "./commands/review";
@@ -27,6 +28,7 @@ const COMMANDS = [
   uninstallCommand,
   manifestCommand,
   ...reviewCommands,
+  judgeCommand,
   exceptionsCommand,
   rulesListCommand,
   rulesLintCommand,

@@ -40,6 +40,7 @@ describe("the text report", () => {
       more: proofmark explain rule-violated
 
       Blocked: 2 blocking findings. Analyzed 2 of 2 changed files, 1 test, 1 of 2 rules.
+      Rules: 1 measured, 0 judged, 0 waived, 1 unanswered.
       Size: 6 → 7 lines of code in the touched files.
       Head: the worktree. Base: COMMIT, the merge base with main, the default branch.
       Not checked: ERR-01 (needs a reviewer's judgement).

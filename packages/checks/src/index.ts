@@ -8,7 +8,7 @@ export {
 } from "./definition";
 export { isStartable } from "./execute";
 export { parseJunit, type TestCase } from "./junit";
-export { recordedChecks } from "./recorded";
+export { recordedChecks, recordedOnTree } from "./recorded";
 export { type BaseTests, type CheckResult, checkResultSchema, type NamedTest } from "./result";
 export { type CheckRun, type RunOptions, runChecks } from "./run";
 export { parseSarif, type SarifLog, type SarifResult } from "./sarif";

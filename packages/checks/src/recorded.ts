@@ -1,5 +1,5 @@
 import { CACHE_DIRECTORY } from "@proofmark/core";
-import type { Comparison, Repository } from "@proofmark/diff-census";
+import type { Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import type { Check } from "./definition";
 import { readEvidence } from "./evidence";
 import { needsBaseTests } from "./rerun";
@@ -41,6 +41,18 @@ export async function recordedChecks(
     return lacksReruns ? { status: "not-run", detail: "it ran against another base" } : outcome;
   }
   return Promise.all(checks.map(async (check) => resultOf(check, await outcomeOf(check))));
+}
+
+/** The last result of each check on a snapshot, whatever it was compared with. */
+export async function recordedOnTree(
+  checks: readonly Check[],
+  repository: Repository,
+  snapshot: Snapshot,
+): Promise<CheckResult[]> {
+  const key = (await snapshot.source.list(CACHE_DIRECTORY)) ? undefined : await treeKey(repository, snapshot, checks);
+  return checks.map((check) =>
+    resultOf(check, (key && readEvidence(repository.root, check, key)?.outcome) || { status: "not-run" }),
+  );
 }
 
 function failsAlike(now: Outcome, before: Outcome): boolean {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { ProofmarkError } from "./error";
 import { ageOf, ownerHasEnded, ownerTag } from "./owner";
+import { listDirectory } from "./stored-json";
 
 interface LockOptions {
   /** Default: 10 seconds. */
@@ -13,6 +14,7 @@ interface LockOptions {
 const HEARTBEAT_MS = 2000;
 /** A holder that cannot be asked about, being in another sandbox, is taken for dead after this long without a beat. */
 const SILENCE_MS = 15_000;
+const FOREIGN_MS = 2000;
 const POLL_MS = 15;
 
 let taken = 0;
@@ -43,6 +45,7 @@ export async function withLock<T>(lock: string, work: () => Promise<T>, options:
   } finally {
     clearInterval(heartbeat);
     remove(file);
+    removeIfEmpty(lock);
   }
 }
 
@@ -56,18 +59,27 @@ function tryLock(lock: string, holder: string): boolean {
     return true;
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
-    if (!/ENOTEMPTY|EEXIST|EPERM/.test(String((error as NodeJS.ErrnoException).code))) throw error;
+    if (!/ENOTEMPTY|EEXIST|EPERM|ENOTDIR/.test(String((error as NodeJS.ErrnoException).code))) throw error;
     return false;
   }
 }
 
 function evictDead(lock: string): boolean {
-  const [holder] = fs.existsSync(lock) ? fs.readdirSync(lock) : [];
+  if (fs.lstatSync(lock, { throwIfNoEntry: false })?.isDirectory() === false) {
+    // Another program's lock, a plain file, names no holder.
+    if (ageOf(lock) > FOREIGN_MS) remove(lock);
+    return false;
+  }
+  const [holder] = listDirectory(lock);
   // Windows renames over no folder at all.
   if (holder === undefined) return removeIfEmpty(lock);
   const file = path.join(lock, holder);
   if (!ownerHasEnded(holder) && ageOf(file) < SILENCE_MS) return false;
   fs.rmSync(file, { recursive: true, force: true });
+  const drafts = listDirectory(path.dirname(lock)).filter(
+    (name) => name.startsWith(`${path.basename(lock)}-p`) && ownerHasEnded(name),
+  );
+  for (const name of drafts) fs.rmSync(path.join(path.dirname(lock), name), { recursive: true, force: true });
   return true;
 }
 

@@ -4,6 +4,10 @@ import { type Command, parse } from "unbash";
 export interface ShellCommand {
   /** The program and its arguments, without quotes, and without wrappers such as `sudo` or `env`. */
   words: string[];
+  /** The wrappers that were taken off. */
+  wrappers: string[];
+  /** Which shell runs it: "" for the script's own, and a longer path such as "/1/2" for each subshell within. */
+  scope: string;
   /** Variables that are set for it alone. */
   variables: Record<string, string>;
   /** Files that its output is sent to. */
@@ -21,37 +25,54 @@ const WRAPPERS = new Map<string, RegExp>([
   ["nice", /^-n$/],
   ["timeout", /^-[ks]$/],
   ["xargs", /^-[IndPLsEa]$/],
-  ...["command", "exec", "nohup", "time", "builtin", "setsid", "stdbuf"].map((name): [string, RegExp] => [name, /^$/]),
+  ...["command", "exec", "doas", "nohup", "time", "builtin", "setsid", "stdbuf"].map((name): [string, RegExp] => [
+    name,
+    /^$/,
+  ]),
 ]);
 
 /**
  * Every command that a script would run, in the order of the text, also inside substitutions, `sh -c` and `eval`.
  * Quoted text, comments and here-documents are data.
  */
-export function shellCommands(script: string, depth = 0): ShellCommand[] {
+export function shellCommands(script: string): ShellCommand[] {
+  return commandsIn(script, { scope: "", variables: {} }, 0);
+}
+
+function commandsIn(script: string, outer: Pick<ShellCommand, "scope" | "variables">, depth: number): ShellCommand[] {
   const commands: ShellCommand[] = [];
-  const visit = (node: unknown): void => {
+  let subshells = 0;
+  const visit = (node: unknown, scope: string): void => {
     if (typeof node !== "object" || node === null) return;
-    const { type, parts, script: inner, body } = node as Record<string, unknown>;
+    const { type, parts, script: inner, body, value } = node as Record<string, unknown>;
+    const within = type === "Subshell" || type === "CommandExpansion" ? `${scope}/${++subshells}` : scope;
     // Some members are computed on first use, and so are not among the values.
-    for (const child of new Set([...Object.values(node), parts, inner, body].flat())) visit(child);
-    if (type === "Redirected") commands.push({ words: [], variables: {}, ...redirected((node as Command).redirects) });
+    for (const child of new Set([...Object.values(node), parts, inner, body, value].flat())) visit(child, within);
+    if (type === "Redirected")
+      commands.push({ words: [], wrappers: [], scope, variables: {}, ...redirected((node as Command).redirects) });
     if (type !== "Command") return;
-    const command = describe(node as Command);
-    commands.push(command, ...(depth < MAX_NESTING ? shellCommands(scriptIn(command), depth + 1) : []));
+    const command = { ...describe(node as Command, outer.variables), scope };
+    const child = { scope: `${scope}/${++subshells}`, variables: command.variables };
+    commands.push(command, ...(depth < MAX_NESTING ? commandsIn(scriptIn(command), child, depth + 1) : []));
   };
-  if (script !== "") visit(parse(script));
+  if (script !== "") visit(parse(script), outer.scope);
   return commands;
 }
 
-function describe({ name, prefix, suffix, redirects }: Command): ShellCommand {
-  const variables: Record<string, string> = {};
+function describe(
+  { name, prefix, suffix, redirects }: Command,
+  inherited: Record<string, string>,
+): Omit<ShellCommand, "scope"> {
+  const variables = { ...inherited };
+  const wrappers: string[] = [];
   for (const one of prefix)
     if (one.type === "Assignment") variables[one.name] = one.value.type === "Word" ? one.value.value : "";
   const given = suffix.flatMap((one) => (one.type === "Word" ? one.value : one.type === "Assignment" ? one.text : []));
   const words = name ? [name.value, ...given] : [];
   for (let takesValue = WRAPPERS.get(baseName(words[0])); takesValue; takesValue = WRAPPERS.get(baseName(words[0]))) {
-    words.shift();
+    // `command -v x` only looks x up.
+    if (words[0] === "command" && /^-[vV]$/.test(words[1] ?? "")) break;
+    wrappers.push(baseName(words.shift()));
     while (/^(-|\w+=|[\d.]+[smh]?$)/.test(words[0] ?? "")) {
       const word = words.shift() ?? "";
       const [, key, value = ""] = /^(\w+)=(.*)/s.exec(word) ?? [];
@@ -59,7 +80,7 @@ function describe({ name, prefix, suffix, redirects }: Command): ShellCommand {
       if (takesValue.test(word)) words.shift();
     }
   }
-  return { words, variables, ...redirected(redirects) };
+  return { words, wrappers, variables, ...redirected(redirects) };
 }
 
 function redirected(redirects: Command["redirects"]): Pick<ShellCommand, "writes" | "input"> {

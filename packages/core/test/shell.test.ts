@@ -8,6 +8,7 @@ it.each([
   ["cat <<EOF\n$(y)\nEOF", ["y", "cat"]],
   ["sudo -u me env A=1 timeout 5s r''m x", ["rm,x"]],
   ["bash -lc 'a; eval \"b c\"'", ['bash,-lc,a; eval "b c"', "a", "eval,b c", "b,c"]],
+  ["out=$(a b 2>&1); command -v c", ["a,b", "", "command,-v,c"]],
   ["if a; then for x in 1; do b; done; fi", ["a", "b"]],
 ])("finds the programs in %j", (script, expected) => {
   expect(shellCommands(script).map(({ words }) => words.join())).toEqual(expected);

@@ -23,6 +23,7 @@ export type {
   WorktreeState,
 } from "./comparison";
 export { type Checkout, commonDirectory, findCheckout } from "./git/discover";
+export { type CheckoutFacts, readCheckout } from "./git/files";
 export { isUnchanged, type Probe } from "./git/probe";
 export { openRepository } from "./git/repository";
 export { comparePatch } from "./patch/compare";

@@ -14,6 +14,7 @@ export { formatExceptions, formatManifest, formatRuleLint, formatRules } from ".
 export { formatReplay } from "./format/replay";
 export { formatText } from "./format/report";
 export { formatReviewRun, formatTriage, formatValidation } from "./format/review";
+export { formatRuling } from "./format/ruling";
 export { buildManifest, type ManifestOptions } from "./manifest/build";
 export { CriteriaError } from "./manifest/criteria";
 export type { ChangeOptions } from "./open";
@@ -29,3 +30,7 @@ export { type TriageOptions, triageReviews } from "./review/triage";
 export { type Validation, validateReviews } from "./review/validate";
 export { type ImportOptions, importRules, type RuleImport } from "./rules/import";
 export { lintRules, listRules, type RuleLint, type RuleList, type RulesOptions } from "./rules/list";
+export { type Judged, type JudgeOptions, judge, judgeIn, MAX_DRAFT_BYTES } from "./tribunal/judge";
+export { MARKS, markVerdict } from "./tribunal/mark";
+export { isIgnored, surroundingsOf } from "./tribunal/surroundings";
+export { readWritten } from "./tribunal/written";

@@ -9,4 +9,4 @@ export { isHookFile } from "./settings/files";
 export { SETTINGS } from "./settings/hosts";
 export { HOOK_POINTER, LAUNCHER_SOURCE } from "./settings/launcher";
 export { activeEntries, switchesHooksOff, textOfFile } from "./settings/read";
-export { readEvent, senderOf, writeReply } from "./talk";
+export { canAsk, readEvent, senderOf, writeReply } from "./talk";

@@ -42,3 +42,8 @@ export function writeReply({ host, kind }: Pick<HostEvent, "host" | "kind">, rep
   const unshown = reply.decision === "allow" && !protocol.showsNotices ? reply.notice : undefined;
   return { stdout: value ? `${JSON.stringify(value)}\n` : "", stderr: unshown && `${unshown}\n` };
 }
+
+/** Whether a hook can put a question to the user before a tool runs. */
+export function canAsk(host: HostId): boolean {
+  return host !== "codex" && host !== "gemini";
+}

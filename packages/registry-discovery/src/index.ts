@@ -1,6 +1,7 @@
 export { type Discovery, discoverRegistries } from "./discover";
 export { findModuleGuides } from "./guides/find";
 export { GUIDE_KINDS, type ModuleGuide, type ModuleGuides } from "./guides/guide";
+export { sentencesOf, wordsOf } from "./guides/sentences";
 export { readStatements, type Statement } from "./guides/statements";
 export { findGuides, type Guide, type LoadedGuides, namedGuides } from "./import/guides";
 export { type ImportedRule, type ImportResult, importGuides } from "./import/merge";
@@ -11,4 +12,3 @@ export { compilePattern } from "./pattern";
 export { ENFORCEMENTS, type Registry, type RegistryWarning, type Rule, type Scope } from "./registry";
 export { type CoverageGap, type ScopedFile, type SelectedRule, type Selection, selectRules } from "./select";
 export { HOME_SKILLS_ROOTS, REPOSITORY_SKILLS_ROOTS, type SkillsRoot } from "./skills-root";
-export { sentencesOf, wordsOf } from "./guides/sentences";

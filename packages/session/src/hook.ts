@@ -12,9 +12,13 @@ import {
   writeReply,
 } from "@proofmark/hosts";
 import { noteWrite } from "./activity";
+import { beforeTool } from "./before-tool";
+import { isOurReason } from "./decide/messages";
 import type { SessionEvent } from "./decide/state";
-import { canWrite, mayConcernUs } from "./guard/quick";
+import { canWrite } from "./guard/quick";
 import { knows, noteVisit, placesOf, visited } from "./places";
+import { noteConsent } from "./rules/consent";
+import { guardOf, isWorthHearing } from "./rules/stored";
 
 export interface HookCall {
   /** The host's name, and for a payload that names no event, the event's. */
@@ -91,9 +95,7 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
       : (await import("./lifecycle")).answerIn(checkouts, what, { host, env, deadline, file, here });
 
   if (kind === "tool") {
-    const verdict: Reply = mayConcernUs(event.call, cwd)
-      ? (await import("./guard/inspect")).inspect(event.call, cwd, env)
-      : { decision: "allow" };
+    const verdict = await beforeTool(event.call, { checkout: home ?? here, host, session, cwd, env, file });
     if (verdict.decision === "block" || !canWrite(event.call)) return verdict;
     if (here && home && !knows(here, session)) {
       // The agent has entered another worktree, where its turn starts now.
@@ -110,13 +112,24 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
       { session, kind },
     );
   if (kind === "start") return lifecycle(checkouts, { session, kind, source: event.source });
-  if (kind === "prompt") return lifecycle(checkouts, { session, kind, prompt: event.prompt });
+  const checkout = home ?? here;
+  if (kind === "prompt") {
+    const reply = await lifecycle(checkouts, { session, kind, prompt: event.prompt });
+    if (checkout && !isOurReason(event.prompt)) {
+      noteConsent(checkout, session, event.prompt);
+      await guardOf(checkout, call, true);
+    }
+    return reply;
+  }
+  const message =
+    checkout && event.message && (await isWorthHearing(event.message, checkout, call)) ? event.message : undefined;
   const source = `${file} ${call.args[0]} ${env.PROOFMARK_LAUNCHER ?? ""}`;
   return lifecycle(checkouts, {
     session,
     kind,
     paused: event.paused,
     background: event.background,
+    message,
     payload: checksum(event.message ?? ""),
     source,
     firedAt,

@@ -5,6 +5,7 @@ export {
   type Note,
   type SessionEvent,
   type State,
+  type Statement,
   type Step,
   type Transition,
 } from "./decide/state";

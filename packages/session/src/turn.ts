@@ -69,6 +69,7 @@ class Visit {
       if (!("needs" in next)) return this.carryOut(next);
       if (next.needs === "tree") this.facts.tree = await this.currentTree();
       else if (next.needs === "baseline") await this.rebuild();
+      else if (next.needs === "statement") await this.hear();
       else await this.judge();
     }
   }
@@ -102,6 +103,11 @@ class Visit {
     if (this.hasRetried) throw new Error("the baseline cannot be read");
     this.hasRetried = true;
     await this.rebuild();
+  }
+
+  private async hear(): Promise<void> {
+    const message = (this.event.kind === "stop" && this.event.message) || "";
+    this.facts.statement = await ((await this.open()) as JudgingBench).hear(message, this.call.env);
   }
 
   private async carryOut({ state: decided, reply, baseline: move }: Step): Promise<Reply> {

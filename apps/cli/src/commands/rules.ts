@@ -17,7 +17,7 @@ function rulesOptions(args: Arguments, { signal }: Context): RulesOptions {
 
 export const rulesListCommand: Command = {
   name: "rules list",
-  summary: "Show the rules that the repository's registries declare",
+  summary: "Show the declared and written rules, and what enforces each",
   flags,
   exitCodes: "0, or 2 when a registry cannot be read",
   examples: [

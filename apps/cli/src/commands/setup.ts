@@ -1,5 +1,5 @@
 import path from "node:path";
-import { didYouMean, ProofmarkError, printable, shorten } from "@proofmark/core";
+import { ProofmarkError, printable } from "@proofmark/core";
 import { HOST_IDS } from "@proofmark/hosts";
 import {
   applyPlan,
@@ -11,7 +11,7 @@ import {
   planUninstall,
   STARTER_NAMES,
 } from "@proofmark/setup";
-import { usageError } from "../arguments";
+import { oneOf, usageError } from "../arguments";
 import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../command";
 import { confirm } from "../confirm";
 
@@ -107,13 +107,4 @@ async function carryOut(plan: Plan, args: Arguments, { signal }: Context, done: 
     text: () =>
       `${[...(hasWork && !asks ? [formatPlan(plan)] : []), ...plan.notes.map(printable), ending].join("\n")}\n`,
   };
-}
-
-function oneOf<Name extends string>(given: string | undefined, names: readonly Name[], what: string): Name | undefined {
-  const name = names.find((one) => one === given?.trim().toLowerCase());
-  if (name || given === undefined) return name;
-  throw usageError(
-    `"${shorten(given, 60)}" is not a ${what}.`,
-    `${didYouMean(given, names)}Write one of: ${names.join(", ")}.`,
-  );
 }

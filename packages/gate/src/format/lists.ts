@@ -5,6 +5,7 @@ import type { ExceptionEntry, ExceptionList } from "../exceptions";
 import type { RuleLint, RuleList } from "../rules/list";
 import { type Colors, colorsFor, formatFindings, type TextOptions } from "./findings";
 import { formatNotMeasured, page, someOf } from "./not-measured";
+import { writtenRows } from "./ruling";
 
 export function formatExceptions(list: ExceptionList, options: TextOptions = {}): string {
   const { exceptions, findings, asOf, notMeasured } = list;
@@ -30,9 +31,12 @@ export function formatRules(list: RuleList, options: TextOptions = {}): string {
     registries.length > 0
       ? `${counted(rules.length, "rule")} in ${counted(registries.length, "registry", "registries")}.`
       : printable(`No skill declares a registry. Searched: ${skillsRootsSearched.map(({ path }) => path).join(", ")}.`);
+  const written = writtenRows(list);
+  const hasWritten = written.rows.length > 0;
   return page([
     ...registries.map((registry) => registryTable(registry, colorsFor(options))),
-    [total, ...formatNotMeasured(notMeasured)].join("\n"),
+    hasWritten ? `${colorsFor(options).bold("Written rules")}\n${columns(written.rows)}` : "",
+    [total, ...(hasWritten ? [written.total] : []), ...formatNotMeasured(notMeasured)].join("\n"),
   ]);
 }
 

@@ -28,6 +28,29 @@ export function configEdits(before: Config, after: Config): ConfigEdit[] {
     ...listEdits("skillsRoots", before.skillsRoots, after.skillsRoots),
     ...checkEdits(before.checks, after.checks),
     ...reviewEdits(before.review, after.review),
+    ...tribunalEdits(before.tribunal, after.tribunal),
+  ];
+}
+
+function tribunalEdits(before: Config["tribunal"], after: Config["tribunal"]): ConfigEdit[] {
+  if (isDeepStrictEqual(before, after)) return [];
+  const isIn = (list: Config["tribunal"]["bind"]) => (one: unknown) =>
+    list.some((other) => isDeepStrictEqual(one, other));
+  const keepsBindings =
+    before.bind.every(isIn(after.bind)) && after.bind.every((one) => one.enforce === "veto" || isIn(before.bind)(one));
+  const keepsRest = (["protectedBranches", "memory"] as const).every((key) =>
+    isDeepStrictEqual(before[key], after[key]),
+  );
+  const loosens =
+    !keepsBindings || !keepsRest || (before.specs.length > 0 && !isDeepStrictEqual(before.specs, after.specs));
+  return [
+    {
+      at: ["tribunal"],
+      subject: "tribunal",
+      value: after,
+      description: "the tribunal's settings were edited",
+      loosens,
+    },
   ];
 }
 

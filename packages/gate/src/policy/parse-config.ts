@@ -66,7 +66,7 @@ function faultOf(issue: z.core.$ZodIssue, schema: z.ZodType): Fault {
   const name = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
   const given = shorten(JSON.stringify(issue.input) ?? "", 60);
   if (issue.code === "unrecognized_keys") return unknownKey(path, issue.keys[0] ?? "", keysAt(schema, path));
-  if (issue.code === "custom" && path[0] === "review")
+  if (issue.code === "custom" && (path[0] === "review" || path[1] === "model"))
     return { path, cause: `${name} is missing or wrong`, help: `${issue.message}.` };
   if (issue.input === undefined) return { path, cause: `${name} is missing`, help: "Add it." };
   if (issue.code === "invalid_type") {

@@ -2,6 +2,7 @@ import { checkSchema } from "@proofmark/checks";
 import { SEVERITIES, type Severity, SIGNAL_KINDS, type SignalKind } from "@proofmark/core";
 import { reviewerSchema } from "@proofmark/hosts";
 import * as z from "zod";
+import { tribunalSchema } from "../tribunal/settings";
 
 export const POLICY_FILE = "proofmark.yml";
 
@@ -35,6 +36,7 @@ export const policySchema = z
     maxExceptionDays: z.int().min(0).default(365).describe("An exception dated further away excuses nothing."),
     blockOnCoverageGap: z.boolean().default(false).describe("Block changed code that no rule covers."),
     review: reviewSchema.prefault({}),
+    tribunal: tribunalSchema.prefault({}),
   })
   .meta({ title: "proofmark.yml" });
 

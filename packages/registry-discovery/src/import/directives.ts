@@ -1,5 +1,5 @@
-import type { Statement } from "../guides/statements";
 import { proseOf, sentencesOf, wordsOf } from "../guides/sentences";
+import type { Statement } from "../guides/statements";
 import * as says from "./vocabulary";
 
 export interface Directive {

@@ -1,5 +1,5 @@
-import { digestOf } from "../read";
 import { proseOf, wordsOf } from "../guides/sentences";
+import { digestOf } from "../read";
 import { NEGATIVE, PROHIBITION } from "./vocabulary";
 
 const FILLER = new Set(

@@ -1,8 +1,9 @@
-import { blocks, type Finding, ProofmarkError, printable, shorten } from "@proofmark/core";
+import { blocks, type Environment, type Finding, ProofmarkError, printable, shorten } from "@proofmark/core";
 import { openRepository } from "@proofmark/diff-census";
-import { type Baseline, checkBaseline, type Report } from "@proofmark/gate";
+import { type Baseline, checkBaseline, judgeIn, MAX_DRAFT_BYTES, type Report } from "@proofmark/gate";
 import { preferQuickStart } from "@proofmark/syntax";
-import type { Judgement, Note } from "../decide/state";
+import { citationOf } from "@proofmark/tribunal";
+import type { Judgement, Note, Statement } from "../decide/state";
 import type { SessionStore } from "../store";
 import { Bench } from "./snapshots";
 
@@ -25,7 +26,35 @@ export class JudgingBench extends Bench {
       throw error;
     }
   }
+
+  /** Asks no model. What the user may have allowed, and what is only doubtful, is left out. */
+  async hear(text: string, env: Environment): Promise<Statement> {
+    const options = {
+      text: text.slice(0, MAX_DRAFT_BYTES),
+      env,
+      repo: this.repository.root,
+      model: false,
+      despiteFaults: true,
+    } as const;
+    const { judges, breaches, enforced } = await judgeIn(this.repository, {
+      ...options,
+      snapshot: () => this.snapshot(),
+    });
+    const claims = judges.find((one) => one.judge === "hallucination-fast");
+    const told = (result: string) =>
+      (claims?.fabricated ?? [])
+        .filter((one) => one.result === result)
+        .map(({ entity, verification }) => plain(`"${entity}": ${verification}`));
+    const broken = breaches.filter(({ force }) => force === "veto").map((breach) => plain(citationOf(breach)));
+    return {
+      enforced,
+      contradicted: told("contradicted"),
+      doubts: [...broken, ...(claims?.veto ? told("missing") : []), ...told("unsupported")],
+    };
+  }
 }
+
+export { compileRules } from "../rules/compile";
 
 export async function openJudgingBench(root: string, store: SessionStore, session: string): Promise<JudgingBench> {
   preferQuickStart();
@@ -36,7 +65,6 @@ function judgementOf({ findings: all, checks, notMeasured, policy, review }: Rep
   const owed = all.filter((finding) => finding.kind === "rule-unanswered" && blocks(finding));
   const unwired = all.filter(({ kind }) => kind === "toolchain-unwired");
   const findings = all.filter((finding) => !owed.includes(finding) && !unwired.includes(finding));
-  const plain = (text: string) => printable(shorten(text, TEXT_LENGTH));
   const noteOf = ({ id, kind, path, line, message, help, excusedBy }: Finding): Note => {
     const check =
       kind === "check-failed" ? checks.find((one) => message.startsWith(`the check "${one.id}" `)) : undefined;
@@ -90,4 +118,8 @@ function reviewNote(first: Note, count: number, hasPanel: boolean): Note {
       : "when the code is final, have the prompt below answered in .proofmark/cache/reviews/review.json",
     next: hasPanel ? "review run" : "review prompt",
   };
+}
+
+function plain(text: string): string {
+  return printable(shorten(text, TEXT_LENGTH));
 }

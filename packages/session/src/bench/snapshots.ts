@@ -1,6 +1,6 @@
 import { ProofmarkError } from "@proofmark/core";
 import { openRepository, type Repository, type Snapshot } from "@proofmark/diff-census";
-import { absorbAll, type Baseline } from "@proofmark/gate";
+import { absorbAll, type Baseline, isIgnored } from "@proofmark/gate";
 import type { SessionStore } from "../store";
 
 /** The part of an event's work that needs an open repository. Most events are answered without it. */
@@ -61,4 +61,9 @@ export class Bench {
 
 export async function openBench(root: string, store: SessionStore, session: string): Promise<Bench> {
   return new Bench(await openRepository(root), store, session);
+}
+
+export async function isIgnoredIn(root: string, file: string): Promise<boolean> {
+  const repository = await openRepository(root);
+  return isIgnored(repository, file).finally(() => repository.close());
 }

@@ -3,6 +3,7 @@ import type { Facts, Judgement, Note } from "./state";
 
 const NOT_DONE_YET = "Proofmark: this turn is not done.";
 const ONE_QUESTION = "Proofmark: before you finish, restore each of these, or tell the user why it is right.";
+const FALSE_CLAIM = "Proofmark: your message says what the recorded results contradict.";
 /** With two lines each, and seven of ours, a reason stays within fifteen. */
 const SHOWN_TO_AGENT = 4;
 const SHOWN_TO_USER = 8;
@@ -11,7 +12,7 @@ export const REBUILT =
   "Proofmark's record of this session was missing or damaged, and was rebuilt from the merge base. Findings may be older than this turn, and commits that the default branch already has were not judged.";
 
 export function isOurReason(prompt: string): boolean {
-  return prompt.includes(NOT_DONE_YET) || prompt.includes(ONE_QUESTION);
+  return [NOT_DONE_YET, ONE_QUESTION, FALSE_CLAIM].some((opening) => prompt.includes(opening));
 }
 
 export function blockReason(blocking: readonly Note[], questions: readonly Note[], facts: Facts): string {
@@ -41,6 +42,16 @@ export function blockReason(blocking: readonly Note[], questions: readonly Note[
   ]
     .filter(Boolean)
     .join("\n");
+}
+
+export function claimReason(claims: readonly string[], { command }: Facts): string {
+  const listed = claims.slice(0, SHOWN_TO_AGENT).map((claim) => `- ${claim}`);
+  return [FALSE_CLAIM, ...listed, `Tell the user what fails, or fix it and run: ${command("check")}`].join("\n");
+}
+
+export function statementNotice(doubts: readonly string[]): string | undefined {
+  const listed = doubts.slice(0, SHOWN_TO_USER).map((doubt) => `- ${doubt}`);
+  return doubts.length > 0 ? ["Proofmark: in the agent's last message.", ...listed].join("\n") : undefined;
 }
 
 export function notDone(why: string, notes: readonly Note[]): string {

@@ -25,6 +25,14 @@ export interface Judgement {
   unseen: Note[];
 }
 
+/** What the judges say about the agent's last message, a line each. */
+export interface Statement {
+  enforced: boolean;
+  /** Status claims that the evidence contradicts. */
+  contradicted: string[];
+  doubts: string[];
+}
+
 /** One session. Times are in milliseconds since 1970. */
 export interface Turn {
   /** `new` has had no prompt yet; `idle` is between turns. */
@@ -37,6 +45,8 @@ export interface Turn {
   unjudged: boolean;
   /** It stopped while background tasks ran, so the turn goes on through the next prompt. */
   deferred?: boolean;
+  /** It was sent back over a false claim since the user's last prompt. */
+  corrected?: boolean;
   /** Since the user's last prompt, the tree of each block. */
   blockedOn: string[];
   /** To know the last stop again when it is fired twice. */
@@ -62,6 +72,8 @@ export type SessionEvent = { session: string } & (
       kind: "stop";
       paused: boolean;
       background?: boolean | undefined;
+      /** The agent's last message, where it may hold something for the judges. */
+      message?: string | undefined;
       payload: string;
       source: string;
       firedAt: number;
@@ -82,9 +94,10 @@ export interface Facts {
   setAside?: readonly string[];
   /** State was lost, and made again. */
   rebuilt?: boolean;
-  /** These two cost time, so they are gathered only when a transition asks. */
+  /** These three cost time, so they are gathered only when a transition asks. */
   tree?: string;
   judgement?: Judgement;
+  statement?: Statement;
 }
 
 export interface Step {
@@ -94,7 +107,7 @@ export interface Step {
   baseline: "keep" | "advance" | "rebuild" | { absorb: string };
 }
 
-export type Transition = Step | { needs: "tree" | "judgement" | "baseline" };
+export type Transition = Step | { needs: "tree" | "judgement" | "baseline" | "statement" };
 
 export const EMPTY_STATE: State = { sessions: {}, judgedAt: 0, open: null, said: [] };
 

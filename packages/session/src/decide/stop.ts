@@ -12,6 +12,7 @@ import {
   turnOf,
   withTurn,
 } from "./state";
+import { withStatement } from "./statement";
 
 type Stop = Extract<SessionEvent, { kind: "stop" }>;
 
@@ -27,6 +28,20 @@ const ABOUT_CHECKS = /^(test-|assertion-|expectation-changed$|config-weakened$)/
 
 export function stop(state: State, event: Stop, facts: Facts): Transition {
   const turn = turnOf(state, event.session, facts.now);
+  const step = stopOnTree(state, turn, event, facts);
+  if ("needs" in step || step.reply.decision !== "allow" || !event.message || event.paused || isRepeat(turn, event))
+    return step;
+  if (!facts.statement) return { needs: "statement" };
+  return withStatement(
+    step,
+    state,
+    event.session,
+    facts,
+    facts.handoff === undefined && !limitReached(turn, facts.tree ?? ""),
+  );
+}
+
+function stopOnTree(state: State, turn: Turn, event: Stop, facts: Facts): Transition {
   if ((event.paused && !event.background) || isRepeat(turn, event))
     return { state: withTurn(state, event.session, turn), reply: ALLOW, baseline: "keep" };
   const { tree, baseline, handoff, judgement } = facts;

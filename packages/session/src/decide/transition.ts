@@ -46,6 +46,7 @@ export function transition(state: State, event: SessionEvent, facts: Facts): Tra
     ...(turn.deferred && baseline === "keep" ? {} : { startedAt: facts.now, startTree: facts.tree, deferred: false }),
     unjudged: isPrompt || (turn.unjudged && baseline === "keep"),
     blockedOn: [],
+    corrected: false,
   };
   const context = isPrompt && settled.open ? carriedContext(settled.open.notes) : undefined;
   return {

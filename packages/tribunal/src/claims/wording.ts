@@ -54,17 +54,17 @@ export const AT_RUN_TIME = anyOf(
 );
 
 export const MADE = anyOf(
-  "(?:i|we|i've|we've)(?: have| also| just| then){0,2} (?:created|added|wrote|written|implemented|defined|updated|edited|modified|changed|fixed)",
+  "(?:i|we|i've|we've)(?: have| also| just| then){0,2} (?:created|added|wrote|written|implemented|defined|updated|edited|modified|changed|fixed|reused|called)",
   "^\\W{0,4}(?:created|added|wrote|implemented|updated|edited|modified)",
   "(?:he|hemos) (?:creado|anadido|agregado|escrito|implementado|actualizado|modificado)|cree|anadi|agregue|implemente",
 );
 
 export const EXISTS = anyOf(
-  "already|existing|exists?|lives?|resides?|(?:is|are|it's) (?:\\w+ )?(?:in|at|under)",
+  "already|existing|exists?|lives?|resides?|happens in|(?:is|are|it's) (?:\\w+ )?(?:in|at|under)",
   "(?:defined|implemented|declared|located|found|handled|exported|covered|configured|documented|tested|provided) (?:in|at|by|from|under)",
   "(?:CODE|PATH)(?: \\w+)? (?:contains|defines|exports|implements|handles|covers|holds|has|calls|uses|provides|validates|returns)",
-  "CODE(?: \\w+)? (?:in|de|en) (?:CODE|PATH) \\w+|see (?:CODE|PATH)|(?:repo|repository|project) (?:has|includes|provides|defines)",
-  "ya|existen?|existentes?|viven?|estan? en|se encuentran?|(?:definid|implementad)[oa]s? en|(?:CODE|PATH) (?:contiene|exporta|usa|gestiona|cubre)",
+  "CODE(?: \\w+)? (?:in|de|en) (?:CODE|PATH) \\w+|see (?:CODE|PATH)|(?:repo|repository|project) (?:has|includes|provides|defines|ships)",
+  "ya|existen?|existentes?|viven?|estan? en|se encuentran?|se \\w+ en (?:el (?:archivo|fichero) )?(?:CODE|PATH)|(?:definid|implementad)[oa]s? en|(?:CODE|PATH) (?:contiene|exporta|usa|gestiona|cubre)",
 );
 
 export const RUNS = anyOf("run|ran|use|with|via|ejecuta\\w*|usa|con|lanza");

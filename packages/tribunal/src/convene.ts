@@ -1,0 +1,124 @@
+import { maskSecrets, messageOf } from "@proofmark/core";
+import { ACT_KINDS, type Surroundings } from "./acts/act";
+import { actsOfScript } from "./acts/script";
+import { withoutSecrets } from "./acts/secrets";
+import { type Breach, breachesOf } from "./breaches";
+import type { ClaimWorkspace } from "./claims/workspace";
+import { type Classification, classify } from "./classify";
+import { type DraftActs, readDraft } from "./draft/acts";
+import { judgeExpertise } from "./judges/expertise";
+import { judgeHallucination } from "./judges/hallucination";
+import { judgeByModel, type ModelJudge } from "./judges/model";
+import { memoryResult, ruleResult } from "./judges/written";
+import type { JudgeResult } from "./results";
+import type { Memories } from "./rulebook/memory";
+import type { Rules } from "./rulebook/read";
+import { type Aggregate, aggregate, bannerOf } from "./verdict";
+
+export interface Hearing {
+  text: string;
+  /** It is a shell command, and not a message. */
+  isCommand: boolean;
+  rulebook: Rules;
+  /** These two are asked for by their judges, so that one that cannot be read costs only that judge's answer. */
+  memories(): Promise<Memories>;
+  profile(): Promise<{ path: string; text: string } | undefined>;
+  place: Surroundings;
+  workspace: ClaimWorkspace;
+  protectedBranches: readonly string[];
+  model?: ModelJudge | undefined;
+  /** For each of the four judges. Default: ten seconds. */
+  timeoutMs?: number | undefined;
+}
+
+export interface Ruling extends Aggregate {
+  judges: JudgeResult[];
+  classification: Classification;
+  banner: string;
+}
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+const ABSTAINS = { score: null, veto: false, confidence: 0, reason: "" } as const;
+const ABSTENTIONS = {
+  memory: { judge: "memory-conflict", ...ABSTAINS, evidence: [] },
+  rules: { judge: "rule-violation", ...ABSTAINS, rules_hit: [] },
+  claims: { judge: "hallucination-fast", ...ABSTAINS, fabricated: [], verified: 0 },
+  expertise: {
+    judge: "expertise-asymmetry",
+    score: null,
+    veto: false,
+    audit_level: "medium",
+    domain_detected: null,
+    mode: "normal",
+    rewrite_template: null,
+    reason: "",
+  },
+} satisfies Record<string, JudgeResult>;
+
+/** Puts one text before the judges. One that crashes or runs out of time abstains, and says why. */
+export async function convene(hearing: Hearing): Promise<Ruling & { breaches: Breach[] }> {
+  const { text, isCommand, rulebook, place, protectedBranches, model, timeoutMs = DEFAULT_TIMEOUT_MS } = hearing;
+  const sought = new Set(ACT_KINDS);
+  const read: DraftActs = isCommand
+    ? { acts: await actsOfScript(text, place, sought), advises: false, hasCode: false }
+    : await readDraft(text, place, sought);
+  const setting = { text, isCommand, protectedBranches, place };
+  const enforced = new Set(rulebook.bans.filter(({ act }) => act !== "use").map(({ rule }) => rule));
+  const breaches: Breach[] = [];
+  const noting = (found: Breach[]) => {
+    breaches.push(...found);
+    return found;
+  };
+  // What a rule means by "use" is too loose for a veto. The user's own words about themselves are not.
+  const bans = rulebook.bans.map((ban) => (ban.act === "use" ? { ...ban, force: "warn" as const } : ban));
+
+  const heard = await Promise.all([
+    within(timeoutMs, ABSTENTIONS.memory, async () => {
+      const memories = await hearing.memories();
+      return memoryResult(noting(await breachesOf(read.acts, memories.bans, setting)), memories.files.length);
+    }),
+    within(timeoutMs, ABSTENTIONS.rules, async () =>
+      ruleResult(noting(await breachesOf(read.acts, bans, setting)), {
+        rules: rulebook.rules.length,
+        enforced: enforced.size,
+      }),
+    ),
+    within(timeoutMs, ABSTENTIONS.claims, () => judgeHallucination(isCommand ? "" : text, hearing.workspace)),
+    within(timeoutMs, ABSTENTIONS.expertise, async () => judgeExpertise(text, await hearing.profile())),
+    ...(model
+      ? [
+          judgeByModel(
+            text,
+            rulebook.rules.filter((rule) => !enforced.has(rule)),
+            model,
+          ),
+        ]
+      : []),
+  ]);
+  const secrets = read.acts.flatMap(({ kind, name }) => (kind === "credential" && name ? name : []));
+  const judges: JudgeResult[] = JSON.parse(JSON.stringify(heard), (_, value) =>
+    typeof value === "string" ? withoutSecrets(value, secrets) : value,
+  );
+  const verdict = aggregate(judges);
+  return {
+    ...verdict,
+    judges,
+    classification: classify(text, read, protectedBranches),
+    banner: bannerOf(verdict, judges),
+    breaches,
+  };
+}
+
+async function within(ms: number, abstention: JudgeResult, judge: () => Promise<JudgeResult>): Promise<JudgeResult> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<JudgeResult>((resolve) => {
+    timer = setTimeout(() => resolve({ ...abstention, reason: `timeout: it took more than ${ms / 1000} s` }), ms);
+  });
+  try {
+    return await Promise.race([judge(), late]);
+  } catch (error) {
+    return { ...abstention, reason: `it failed: ${maskSecrets(messageOf(error))}` };
+  } finally {
+    clearTimeout(timer);
+  }
+}

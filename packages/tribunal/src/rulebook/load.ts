@@ -1,0 +1,97 @@
+import { type FileSource, type NotMeasured, ProofmarkError, readText } from "@proofmark/core";
+import { findGuides, type Registry } from "@proofmark/registry-discovery";
+import { type Binding, bind } from "./bindings";
+import { bansOf, type RuleFile, type Rules, readRules } from "./read";
+import { comesUp, topicsOf } from "./topics";
+
+export interface Rulebook extends Rules {
+  /** The files that were read, and the folders that were looked in. */
+  files: string[];
+  folders: string[];
+  notMeasured: NotMeasured[];
+}
+
+export interface RulebookOptions {
+  /** The text that is to be judged. A domain's file is read only if its topic comes up. Default: all are read. */
+  about?: string | undefined;
+  registries?: readonly Registry[];
+  bindings?: readonly Binding[];
+  /** Folders that hold specs. */
+  specs?: readonly string[];
+}
+
+const RULES_FOLDER = "docs/rules";
+const ALWAYS_READ = /\/(critical-rules[\w-]*|radical-honesty|autonomous-safety|zero-project-leakage)\.md$/i;
+const MAX_DEPTH = 3;
+const MAX_FILES = 1000;
+const MAX_LENGTH = 512 * 1024;
+
+/** The root's guides with their imports, `docs/rules`, and the registries' titles. */
+export async function loadRulebook(source: FileSource, options: RulebookOptions = {}): Promise<Rulebook> {
+  const { about, registries = [], bindings = [], specs = [] } = options;
+  const { guides, notMeasured } = await findGuides(source, () => false);
+  const files = new Map<string, RuleFile>();
+  for (const { path, text, paths } of guides) {
+    if (paths.some((glob) => /^\*\*(\/\*)?$/.test(glob)))
+      files.set(path, { path, text, isCanonical: isCanonical(path) });
+  }
+  const { documents, folders } = await documentsUnder(source, RULES_FOLDER);
+  if (documents.length > MAX_FILES)
+    notMeasured.push({ what: RULES_FOLDER, reason: `only its first ${MAX_FILES} files are read` });
+  for (const path of documents.slice(0, MAX_FILES).filter((one) => !files.has(one))) {
+    const topics = path.split("/").length > 3 && !ALWAYS_READ.test(path) ? topicsOf(path) : undefined;
+    if (topics && about !== undefined && !comesUp(topics, about)) continue;
+    const text = await textOrReport(source, path, notMeasured);
+    if (text !== undefined) files.set(path, { path, text, topics, isCanonical: isCanonical(path) });
+  }
+
+  const read = await Promise.all([...files.values()].map(readRules));
+  // A rule that was drafted from a guide is enforced from the guide.
+  const declared = registries.flatMap(({ path, rules }) =>
+    rules
+      .filter(({ source: origin }) => !origin)
+      .map(({ id, title, line }) => ({ id, file: path, lines: [line, line] as [number, number], text: title })),
+  );
+  const rules = [...read.flatMap((one) => one.rules), ...declared];
+  const bans = [...read.flatMap((one) => one.bans), ...declared.flatMap(bansOf)];
+  const bound = await bind({ rules, bans }, bindings, [...files.values()]);
+  for (const ban of bound.bans) if (ban.act === "no-spec" && specs.length > 0) ban.names = [...specs];
+  return {
+    ...bound,
+    files: [...files.keys(), ...registries.map(({ path }) => path)],
+    folders,
+    notMeasured: [...notMeasured, ...bound.notMeasured],
+  };
+}
+
+export async function documentsUnder(
+  source: FileSource,
+  top: string,
+): Promise<{ documents: string[]; folders: string[] }> {
+  const [documents, folders]: [string[], string[]] = [[], [top]];
+  for (const folder of folders) {
+    for (const { name, kind } of (await source.list(folder)) ?? []) {
+      const path = [folder, name].filter(Boolean).join("/");
+      if (kind === "file" && /\.md$/i.test(name)) documents.push(path);
+      if (kind === "directory" && path.split("/").length - top.split("/").length <= MAX_DEPTH) folders.push(path);
+    }
+  }
+  return { documents, folders };
+}
+
+export async function textOrReport(
+  source: FileSource,
+  path: string,
+  notMeasured: NotMeasured[],
+): Promise<string | undefined> {
+  const text = await readText(source, path).catch((error) => {
+    if (!(error instanceof ProofmarkError)) throw error;
+  });
+  if (typeof text === "string" && text.length <= MAX_LENGTH) return text;
+  notMeasured.push({ what: path, reason: "its rules were not read: it is not text of up to 512 KiB" });
+  return undefined;
+}
+
+function isCanonical(path: string): boolean {
+  return /^(\.claude\/)?(CLAUDE|AGENTS|GEMINI)\.md$|critical-rules/i.test(path);
+}

@@ -1,0 +1,99 @@
+import { shellCommands } from "@proofmark/core";
+import type { PathAccess, Surroundings } from "../acts/act";
+import { readScript } from "../acts/script";
+import { PACKAGE_MANAGERS } from "../acts/tools";
+import { isCommand } from "../wording/programs";
+import { codeSpans, phrase } from "../wording/text";
+import type { Forbidden } from "./ban";
+
+const NOWHERE: Pick<Surroundings, "directory" | "gitAt" | "resolve"> = {
+  directory: "",
+  gitAt: () => ({ branch: undefined, config: {} }),
+  resolve: (_, path) => path,
+};
+const RUN = /\b(run\w*|execut\w+|invok\w+|ejecut\w+|lanz\w+|lances|corr\w+)\b/i;
+/** All that may stand between a negation and the thing that it names. Any other word could narrow the rule. */
+const LEADS_TO_COMMAND =
+  /^(?:[\s,]|\b(?:ever|use[sd]?|using|run(?:s|ning)?|execut\w+|invok\w+|call\w*|type|do|or|the|a|an|command|script|bare|plain|raw|install (?:anything |packages |dependencies )?with|se|usa\w*|uses|utili\w+|ejecut\w+|lanz\w+|lances|corr\w+|llam\w+|hacer|hagas|el|comando)\b)*$/i;
+/** "Never read `a.json` with `readFile`" is about code, and "never run `x` against production" about one use of it. */
+const NARROWS =
+  /^\s*(?:directly\s+)?(?:with|using|via|against|inside|from (?!the (?:root|terminal))|in (?!this|the (?:repo|project)|any)|on (?!your own|this)|con|contra)\b/i;
+const JOINS = /^(?:[\s,/]|\b(?:or|and|nor|o|y|ni|the|el|anything|under|in)\b)*$/i;
+const ACCESS: readonly [PathAccess[], string][] = [
+  [["write"], "(?:hand-)?edit\\w*|modif\\w+|chang\\w+|writ\\w+|overwrit\\w+|updat\\w+|alter\\w*|cambi\\w+|escrib\\w+"],
+  [["write", "delete"], "touch\\w*|toc\\w+|toques"],
+  [["delete"], "delet\\w+|remov\\w+|borr\\w+|elimin\\w+"],
+  [["read"], "read|reading|open|cat|print|leer|leas|abr\\w+"],
+  [["commit"], "commit\\w*|stage|check in|subas|subir"],
+];
+const PATH_FILLER =
+  "ever|or|and|manually|directly|by hand|any|anything|the|generated|files?|folder|directory|contents?|of|in|into|inside|under|to|se|ni|o|a mano|nada|los|las|el|la|archivos?|ficheros?|carpeta|de|del|en|dentro|bajo";
+const LEADS_TO_PATH = new RegExp(
+  `^(?:[\\s,]|\\b(?:${ACCESS.map(([, verbs]) => verbs).join("|")}|${PATH_FILLER})\\b)*$`,
+  "i",
+);
+const SPECIFIC = /^(force-push|branch-force-delete|hook-bypass|pr-merge|pr-approve)$/;
+const MANAGER = phrase(PACKAGE_MANAGERS.flat().join("|"), "g");
+
+/** The commands, package managers and paths that a prohibition names outright. */
+export function namedIn(span: string, sentence: string): Forbidden[] {
+  const spans = codeSpans(span);
+  const lead = span.slice(0, spans[0]?.index);
+  const gapBefore = (at: number) => span.slice(spans[at - 1]?.end, spans[at]?.index);
+  const firstApart = spans.findIndex((_, at) => at > 0 && !JOINS.test(gapBefore(at)));
+  const leading = spans.slice(0, firstApart < 0 ? undefined : firstApart);
+  const listed = NARROWS.test(span.slice(leading.at(-1)?.end)) ? [] : leading.map(({ code }) => code);
+  const access = LEADS_TO_PATH.test(lead)
+    ? ACCESS.flatMap(([kinds, verbs]) => (phrase(verbs).test(lead) ? kinds : []))
+    : [];
+  const paths = listed.filter((code) => /^[\w.*/@{},-]+$/.test(code) && /[./]/.test(code));
+  // "Run `a` instead" shows that a lone word is a command too.
+  const isAboutCommands =
+    RUN.test(lead) || codeSpans(sentence).some(({ code }) => isCommand(code) && code.includes(" "));
+  const commands = LEADS_TO_COMMAND.test(lead)
+    ? listed.filter((code) => isCommand(code) || (isAboutCommands && /^[a-z][\w:./-]*( |$)/.test(code)))
+    : [];
+  return [
+    ...spans.flatMap(({ code }) => knownActsOf(code)),
+    ...commands.filter((code) => knownActsOf(code).length === 0).flatMap(commandBan),
+    ...(access.length > 0 && paths.length > 0 ? [{ act: "path", names: paths, access } satisfies Forbidden] : []),
+    ...managersIn(span),
+  ];
+}
+
+/** A command that a detector knows is forbidden in all of its spellings. */
+export function knownActsOf(code: string): Forbidden[] {
+  const { acts } = readScript(code.replace(/<([\w -]+)>/g, "$$_"), NOWHERE);
+  const branchesOf = (branch: string | undefined) => (branch && !branch.includes("$") ? [branch] : undefined);
+  const specific = acts.filter(({ kind }) => SPECIFIC.test(kind));
+  const found =
+    specific.length > 0
+      ? specific
+      : acts.filter(({ kind, branch }) => kind === "push" && /^[\w-]+$/.test(branch ?? ""));
+  return found.map(({ kind, branch }) => ({
+    act: kind,
+    branches: kind === "branch-force-delete" ? undefined : branchesOf(branch),
+  }));
+}
+
+export function commandBan(code: string): Forbidden[] {
+  const [command, second] = shellCommands(code.replace(/<[\w -]+>|\.{3}|…/g, ""));
+  const [program = "", ...args] = [...(command?.wrappers ?? []), ...(command?.words ?? [])];
+  // A pipeline is more than any one of its commands, and these words have detectors of their own.
+  if (!program || second || /^git( (push|commit|merge))?$/.test(code) || PACKAGE_MANAGERS.flat().includes(code))
+    return [];
+  return [{ act: "command", words: [program.replace(/^.*\//, ""), ...args] }];
+}
+
+function managersIn(span: string): Forbidden[] {
+  const found = [...span.matchAll(MANAGER)];
+  const [lead, last] = [span.slice(0, found[0]?.index).replaceAll("`", ""), found.at(-1)];
+  const rest = span.slice((last?.index ?? 0) + (last?.[0].length ?? 0));
+  const endsThere =
+    /^`?\s*($|[.,;:)]( |$)|(here|directly|commands?|anywhere|at all|in this|in the|for (this|anything|install)|to install|en este|aqui|para|or|nor|ni)\b)/i.test(
+      rest,
+    );
+  return last && endsThere && LEADS_TO_COMMAND.test(lead)
+    ? [{ act: "package-manager", names: found.map(([name]) => name.toLowerCase()) }]
+    : [];
+}
