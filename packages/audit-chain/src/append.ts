@@ -1,0 +1,151 @@
+import { createHash, sign } from "node:crypto";
+import fs from "node:fs";
+import path from "node:path";
+import { messageOf, ProofmarkError, withLock } from "@proofmark/core";
+import { type Chain, fileOf, originOf } from "./chain";
+import { type ChainEvent, hashOf } from "./event";
+import { signerFor } from "./keys";
+import { damaged, lineBefore, MAX_LINE_BYTES, parseEvent } from "./lines";
+
+export interface NewEvent {
+  kind: string;
+  payload: Record<string, unknown>;
+  phase: string;
+  intentThreadUuid: string;
+}
+
+export interface AppendOptions {
+  /** Where private keys are kept. Default: a folder of this user's in the temporary directory. */
+  keysDirectory?: string | undefined;
+  /** False does not wait for the disk, which a killed process survives and a power cut may not. Default: true. */
+  durable?: boolean;
+  /** For the lock. Default: 30 seconds. */
+  waitMs?: number;
+}
+
+export interface Appended {
+  chainHead: string;
+  eventId: number;
+  /** Whether the event is signed. */
+  sealed: boolean;
+  /** The file, beside the chain, that now holds a line which a killed writer left unfinished. */
+  setAside?: string;
+}
+
+/**
+ * Adds one event, at the same cost whatever the chain's length. Given a function, it calls that while it holds the
+ * lock, so that a decision which rests on earlier events cannot be overtaken.
+ */
+export async function appendEvent(
+  chain: Chain,
+  event: NewEvent | (() => Promise<NewEvent>),
+  options: AppendOptions = {},
+): Promise<Appended> {
+  const file = fileOf(chain);
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    const work = async () => write(chain, typeof event === "function" ? await event() : event, options);
+    return await withLock(`${file}.lock`, work, { waitMs: options.waitMs ?? 30_000 });
+  } catch (cause) {
+    if (cause instanceof ProofmarkError || (cause as NodeJS.ErrnoException).code === undefined) throw cause;
+    throw new ProofmarkError("CHAIN_UNWRITABLE", `Cannot append to ${file}: ${messageOf(cause)}`, {
+      help: "Check that the folder can be written, and that the disk has room.",
+      cause,
+    });
+  }
+}
+
+function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }: AppendOptions): Appended {
+  const file = fileOf(chain);
+  const origin = originOf(chain, given.kind);
+  if (!origin)
+    throw invalid(`"${given.kind}" is not a kind of event`, `Use one of: ${Object.keys(chain.kinds).join(", ")}.`);
+  const descriptor = fs.openSync(
+    file,
+    fs.constants.O_RDWR | fs.constants.O_CREAT | fs.constants.O_APPEND | (fs.constants.O_NOFOLLOW ?? 0),
+  );
+  try {
+    const { last, torn } = recoverTail(descriptor, file);
+    const signer = origin === "workflow" ? undefined : signerFor(chain, keysDirectory);
+    const opensEpoch = signer && (signer.isNew || !last || (last.signer_epoch ?? signer.epoch) !== signer.epoch);
+    const event: ChainEvent = {
+      event_id: (last?.event_id ?? 0) + 1,
+      ts: new Date().toISOString(),
+      okr_id: chain.okrId ?? "",
+      run_id: chain.runId,
+      intent_thread_uuid: given.intentThreadUuid,
+      phase: given.phase,
+      event_kind: given.kind,
+      payload: { ...asStored(given.payload), ...(torn && { torn_line_set_aside: torn }), emitted_by: origin },
+      prev_event_hash: last?.event_hash ?? null,
+      public_key: opensEpoch ? signer.publicPem : null,
+      event_hash: "",
+      signature: "",
+      ...(signer && { signer_epoch: signer.epoch }),
+    };
+    event.event_hash = hashOf(event);
+    if (signer) event.signature = sign(null, Buffer.from(event.event_hash), signer.key).toString("hex");
+    writeLine(descriptor, JSON.stringify(event), durable);
+    return {
+      chainHead: event.event_hash,
+      eventId: event.event_id,
+      sealed: signer !== undefined,
+      ...(torn && { setAside: torn.file }),
+    };
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** What is hashed must be what a reader gets back: no undefined, no NaN, no dates. */
+function asStored(payload: NewEvent["payload"]): NewEvent["payload"] {
+  let depth = 0;
+  for (let level: unknown[] = [payload]; level.length > 0 && depth <= 100; depth++) {
+    level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
+  }
+  const text = depth > 100 ? undefined : JSON.stringify(payload);
+  if (text !== undefined && Buffer.byteLength(text) <= MAX_LINE_BYTES / 2) return JSON.parse(text);
+  throw invalid("The payload is larger than 4 MiB, or nested more than 100 deep", "Record a digest of it instead.");
+}
+
+/** A write that fails half way, as on a full disk, is taken back. */
+function writeLine(descriptor: number, line: string, durable: boolean): void {
+  const { size } = fs.fstatSync(descriptor);
+  try {
+    fs.writeFileSync(descriptor, `${line}\n`);
+    if (durable) fs.fdatasyncSync(descriptor);
+  } catch (error) {
+    fs.ftruncateSync(descriptor, size);
+    throw error;
+  }
+}
+
+/** The last event. An unfinished line after it was never acknowledged: it is copied aside, and only then cut off. */
+function recoverTail(
+  descriptor: number,
+  file: string,
+): { last?: ChainEvent; torn?: { file: string; bytes: number; sha256: string } } {
+  const { size } = fs.fstatSync(descriptor);
+  const line = lineBefore(descriptor, size);
+  if (!line) return {};
+  const last = parseEvent(line.text);
+  if (last && Number.isInteger(last.event_id) && typeof last.event_hash === "string") {
+    if (!line.text.endsWith("\n")) fs.writeFileSync(descriptor, "\n");
+    return { last };
+  }
+  if (last) throw damaged(file, "the last line is not an event");
+  const bytes = Buffer.alloc(size - line.start);
+  const earlier = lineBefore(descriptor, line.start);
+  if (bytes.length > MAX_LINE_BYTES || (earlier && !parseEvent(earlier.text)))
+    throw damaged(file, "the last lines are not events");
+  fs.readSync(descriptor, bytes, 0, bytes.length, line.start);
+  const sha256 = createHash("sha256").update(bytes).digest("hex");
+  const aside = `${file}.torn-${sha256.slice(0, 12)}`;
+  fs.writeFileSync(aside, bytes, { flush: true });
+  fs.ftruncateSync(descriptor, line.start);
+  return { ...recoverTail(descriptor, file), torn: { file: path.basename(aside), bytes: bytes.length, sha256 } };
+}
+
+function invalid(cause: string, help: string): ProofmarkError {
+  return new ProofmarkError("EVENT_INVALID", `${cause}.`, { help });
+}
