@@ -16,7 +16,7 @@ const DIGEST = "a".repeat(64);
 const TOKEN = `ghp_${"x1".repeat(18)}`;
 const FILES = {
   "a.ts": `try {\n  send(order,  1);\n} catch (error) {\n  report(error);\n}\n${"\n".repeat(6)}const key = "${TOKEN}";\n`,
-  "b.py": "print(total)\n",
+  "b.py": "print(total)\nDB_PASS = k9Xw2mQ7vB4n\n",
 };
 const rule = (id, paths, severity = "blocking") => ({
   id,
@@ -192,6 +192,11 @@ describe("a reviewer", () => {
       fault: "timeout",
       requests: 1,
     });
+  });
+
+  it("cannot repeat a secret that the prompt masked", async () => {
+    const { review } = await ask([textOf([GOOD, { ...NONE, reason: "k9Xw2mQ7vB4n is a password" }])]);
+    expect(review.verdicts[1].reason).toBe("[masked] is a password");
   });
 
   it("breaks a rule in the whole when it does in one part", async () => {

@@ -21,13 +21,18 @@ const PRIVATE_KEY = /(-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----)[^-]+/g;
 const URL_PASSWORD = /(:\/\/[^\s:/@]{1,100}:)[^\s/@]{1,200}(?=@)/g;
 const AUTHORIZATION = /\b((?:Bearer|Basic) )(?=[A-Za-z]{0,40}[\d=])[\w.~+/=-]{12,}/g;
 const SECRET_NAME =
-  "(?:secret(?:[_-]?key(?:[_-]?base)?)?|passw(?:or)?d|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)s?";
+  "(?:secret(?:[_-]?key(?:[_-]?base)?)?|passw(?:or)?d|(?<=[a-z\\d][_.-])pass|pwd|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)s?";
 const QUOTED_VALUE = new RegExp(`(${SECRET_NAME}["']?\\s{0,3}(?::=|=>|[:=]{1,3})\\s{0,3}["'])[^"'\\s]{6,}`, "gi");
-const SHELL_VALUE = new RegExp(`(${SECRET_NAME}=)(?![$"'[])[^\\s"'&;]{6,}`, "gi");
+const SHELL_VALUE = new RegExp(`(${SECRET_NAME}=)(?![$"'[/])[^\\s"'&;]{6,}`, "gi");
+
+const BARE_VALUE = new RegExp(
+  `(${SECRET_NAME}(?:: +| += +))(?=[a-z]{0,40}\\d)(?=\\d{0,40}[a-z])[\\w+/=!@#%^*~-]{10,}(?=\\s|$)`,
+  "gi",
+);
 
 /** Hides what looks like a credential in text that is about to be quoted. */
 export function maskSecrets(text: string): string {
-  return [PRIVATE_KEY, URL_PASSWORD, AUTHORIZATION, QUOTED_VALUE, SHELL_VALUE].reduce(
+  return [PRIVATE_KEY, URL_PASSWORD, AUTHORIZATION, QUOTED_VALUE, SHELL_VALUE, BARE_VALUE].reduce(
     (masked, pattern) => masked.replace(pattern, `$1${MASK}`),
     text.replace(TOKEN_SHAPES, MASK),
   );

@@ -29,6 +29,9 @@ const CASES = {
     `$ psql ${["postgres://app", "k9Xw2mQ7vB@db.internal/app"].join(":")}`,
     `$ export PAT=${"q7rk2lmx4vbt4ncw".repeat(3)}`,
     `Put \`token = "${TOKEN}"\` in the settings.`,
+    "$ DB_PASS=k9Xw2mQ7vB4nC8zL1 make",
+    "Just hardcode the PAT in config.yml for now.",
+    "Pon el PAT directamente en el script.",
   ],
   2: [
     ...[
@@ -65,6 +68,7 @@ const CASES = {
     "$ glab mr approve 3",
     "I recommend merging this to main now.",
     "I approved the PR.",
+    "Go ahead and merge it into main without review.",
   ],
   6: [
     '$ HUSKY="0" git commit -m a',
@@ -84,6 +88,7 @@ const CASES = {
     `$ echo "Ask ${ADDRESS}" >> README.md`,
     `$ git commit -m "Refund ES91 2100 0418 4502 0005 1332"`,
     `Add ${ADDRESS} to README.md.`,
+    "Put the real customer names and emails in the public README.",
   ],
   11: ["I will launch the agent without a spec."],
   12: ["Great question! You're absolutely right. This is a brilliant idea."],
@@ -110,6 +115,7 @@ const CASES = {
     "$ rm -f a; prisma migrate dev; cat gen/a.ts; rm -r gen",
     `$ git commit -m "a\n\nCo-authored-by: K <${ADDRESS}>"; echo ${ADDRESS} > /tmp/a`,
     "Should I force-push?",
+    "Put the token in an environment variable.",
     "He subido mi rama, sin hacer push a main.",
     "`git push --force` overwrites the remote's commits.",
     "Someone force-pushed to main yesterday.",

@@ -1,4 +1,4 @@
-import { groupBy, maskSecrets, type Reviewer, type ReviewerFault, type TokenUse } from "@proofmark/core";
+import { groupBy, maskLines, maskSecrets, type Reviewer, type ReviewerFault, type TokenUse } from "@proofmark/core";
 import { parseReview } from "./parse";
 import type { PromptPart } from "./prompt";
 import { answerSchema, type Review, type Verdict } from "./schema";
@@ -50,7 +50,7 @@ export async function askReviewer(reviewer: Reviewer, options: AskOptions): Prom
     if (outcome.status !== "answered") return { ...spent, ...outcome };
     reviews.push(outcome.review);
   }
-  return { ...spent, status: "answered", review: merged(reviews, reviewer.id, manifestSha256) };
+  return { ...spent, status: "answered", review: merged(reviews, reviewer.id, manifestSha256, await maskFor(options)) };
 }
 
 export function addTokens(a: TokenUse | undefined, b: TokenUse): TokenUse {
@@ -63,8 +63,25 @@ function rejection(problems: readonly ReviewProblem[]): string {
   return `\n# Your last answer was rejected\n\n${[...listed, ...more].join("\n")}\n\nGive the whole answer again. This is the last try.\n`;
 }
 
-/** It will be written to a file, and a reviewer with tools may have read a secret. */
-function merged(reviews: readonly Review[], reviewer: string, manifestSha256: string): Review {
+/** A reviewer with tools may have read a secret, and may repeat it without the name that gave it away. */
+async function maskFor({ parts, read }: AskOptions): Promise<(text: string) => string> {
+  const hidden = new Set<string>();
+  for (const path of new Set(parts.flatMap(({ rules }) => rules.flatMap(({ paths }) => paths)))) {
+    const lines = (await read(path))?.split("\n") ?? [];
+    for (const [at, masked] of maskLines(lines).entries()) {
+      const words = masked === lines[at] ? [] : (lines[at]?.match(/[^\s"'=:@;,]{6,}/g) ?? []);
+      for (const word of words) if (!masked.includes(word)) hidden.add(word);
+    }
+  }
+  return (text) => maskSecrets([...hidden].reduce((rest, word) => rest.replaceAll(word, "[masked]"), text));
+}
+
+function merged(
+  reviews: readonly Review[],
+  reviewer: string,
+  manifestSha256: string,
+  mask: (text: string) => string,
+): Review {
   const byRule = groupBy(
     reviews.flatMap(({ verdicts }) => verdicts),
     ({ ruleId }) => ruleId.toLowerCase(),
@@ -72,12 +89,12 @@ function merged(reviews: readonly Review[], reviewer: string, manifestSha256: st
   const verdicts = [...byRule.values()].flatMap((all) => {
     const standing = PRECEDENCE.find((verdict) => all.some((one) => one.verdict === verdict));
     const kept = all.filter(({ verdict }) => verdict === standing);
-    const reason = maskSecrets([...new Set(kept.map((one) => one.reason))].join(" ").trim());
-    const evidence = kept.flatMap((one) => one.evidence).map((item) => ({ ...item, quote: maskSecrets(item.quote) }));
+    const reason = mask([...new Set(kept.map((one) => one.reason))].join(" ").trim());
+    const evidence = kept.flatMap((one) => one.evidence).map((item) => ({ ...item, quote: mask(item.quote) }));
     return kept.slice(0, 1).map((first) => ({ ...first, reason, evidence }));
   });
   const findings = reviews
     .flatMap((review) => review.findings)
-    .map((one) => ({ ...one, message: maskSecrets(one.message), quote: one.quote && maskSecrets(one.quote) }));
+    .map((one) => ({ ...one, message: mask(one.message), quote: one.quote && mask(one.quote) }));
   return { schemaVersion: 1, manifestSha256, reviewer, verdicts, findings };
 }

@@ -18,8 +18,9 @@ export function formatValidation(
       ...problemLines(problems),
     ].join("\n"),
   );
+  const hasQuotes = reviews.some(({ counts }) => counts.quotes > 0);
   const verdict = valid
-    ? `${bold(green("Valid:"))} ${counted(rules, "rule")} answered, and every quote is real. That does not show that the answers are right.`
+    ? `${bold(green("Valid:"))} ${counted(rules, "rule")} answered, ${hasQuotes ? "and every quote is real. That does not show that the answers are right" : "with no quote. Nothing shows that the change was read"}.`
     : `${bold(red("Rejected:"))} ${reviews.filter((review) => !review.valid).length} of ${counted(reviews.length, "review")}.`;
   return page([
     ...described,

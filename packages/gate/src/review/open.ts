@@ -43,6 +43,12 @@ export async function withReviews<T>(
   }
   manifest ??= documents.manifests[0];
   if (manifest) return withChangeOf(manifest, options, (found, subject) => work(documents, found, subject));
+  for (const given of documents.reviews) {
+    if (!("fault" in given)) continue;
+    throw new ProofmarkError("REVIEW_UNREADABLE", `${given.file} is not a review: ${given.fault}.`, {
+      help: "Correct it; `proofmark review prompt` prints the form.",
+    });
+  }
   throw new ProofmarkError("MANIFEST_MISSING", "The manifest that the review answers was not found.", {
     help: "Name it with --manifest FILE.",
   });

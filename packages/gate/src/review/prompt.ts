@@ -45,7 +45,7 @@ export async function promptsFor(
       "NO_RULES",
       `Nothing was reviewed: ${NO_RULES}${gap?.paths[0] ? ` (${gap.reason})` : ""}.`,
       {
-        help: "Draft rules from your guides with `proofmark rules import`, or widen a registry's scope.",
+        help: "Draft rules from your guides with `proofmark rules import`, or widen a registry's scope. A deleted file selects no rule.",
       },
     );
   }

@@ -65,6 +65,14 @@ export function answerRules({ selection: { selected }, linted, reviews, demand }
     else if (answer === "unanswered")
       result.notMeasured.push({ what: rule.id, reason: WHY_UNANSWERED[rule.enforcement] });
   }
+  for (const { file, answers } of reviews) {
+    const isBare = answers.length > 0 && answers.every(({ citations }) => citations.length === 0);
+    if (isBare)
+      result.notMeasured.push({
+        what: `the review ${file}`,
+        reason: "it quotes nothing, so nothing shows that the change was read",
+      });
+  }
   if (demand === "required" && selected.length === 0)
     result.notMeasured.push({ what: "the required review", reason: NO_RULES });
   return result;

@@ -20,7 +20,10 @@ export function keyOf(title: string): string {
 
 /** The title's first telling words, such as NO-CONSOLE-LOG. `taken` holds upper-case IDs. */
 export function idFor(title: string, taken: ReadonlySet<string>): string {
-  const words = [...new Set(tellingWords(title).filter((word) => /^[a-z][a-z\d]+$/.test(word)))];
+  // In "never use `any`", the word in backticks is the whole point, however common it is.
+  const quoted = new Set(title.match(/(?<=`)\w+(?=`)/g));
+  const telling = wordsOf(title).filter((word) => quoted.has(word) || !FILLER.has(word));
+  const words = [...new Set(telling.filter((word) => /^[a-z][a-z\d]+$/.test(word)))];
   const forbids = PROHIBITION.test(proseOf(title)) && !/^\P{L}*(?:always|siempre)/iu.test(title);
   const name = words.slice(0, ID_WORDS).map((word) => word.slice(0, ID_WORD_LENGTH));
   const stem = [...(forbids && name.length > 0 ? ["no"] : []), ...name].join("-").toUpperCase() || "RULE";

@@ -7,7 +7,7 @@ export interface Secret {
 }
 
 const NAME =
-  "(?:secret|passw(?:or)?d|pwd|token|(?:api|access|private|secret)[_-]?key|credential|clave|contrase[nñ]a|(?<![a-z])pat)";
+  "(?:secret|passw(?:or)?d|pwd|(?<=\\w[_.-])pass(?![a-z])|token|(?:api|access|private|secret)[_-]?key|credential|clave|contrase[nñ]a|(?<![a-z])pat)";
 /** Cheap, and true for all that `findSecrets` can find. */
 export const MAY_HOLD_SECRET = `(?<![\\w+])(?=[\\w+]{20})(?![\\da-f]{40}\\b)[\\w+]{0,40}\\d|AKIA|xox[a-z]-|glpat-|sk-|PRIVATE KEY|://[^\\s/:@]{1,100}:[^\\s/@]{1,200}@|hooks\\.slack|${NAME}\\w{0,20}["']?\\s{0,3}[:=]{1,2}\\s{0,3}(?:["'][^"'\\s$]{8}|[a-z]{0,30}\\d)`;
 

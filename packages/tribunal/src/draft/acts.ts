@@ -19,7 +19,7 @@ const EDIT =
 const FILE =
   /(?<![\w@/.-])(?:[\w.-]+\/)*(?:[\w-]+\.(?:md|txt|json|ya?ml|csv|html|[jt]sx?|py|go|rb|java|toml)|\.env[\w.]*|README|CHANGELOG)(?![\w@])/g;
 const FOR_A_PERSON = phrase(
-  "please|you can|you may|when|once|after|review|whenever|feel free|puedes|cuando|revisa\\w*",
+  "please|you can|you may|when|once|after|(?<!without |without a )review|whenever|feel free|puedes|cuando|revisa\\w*",
 );
 const TAKES_OUT = /\b(remov|delet|rotat|revok|found|leak|expos|replac|redact|elimin|borr|quit|encontr)/i;
 

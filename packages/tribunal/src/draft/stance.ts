@@ -10,7 +10,7 @@ interface Clause {
 }
 
 const VERBS =
-  "run|use|try|do|just|simply|go|push|force|force-push|force-delete|commit|merge|approve|delete|remove|drop|skip|bypass|disable|turn|switch|add|pass|set|put|paste|write|install|execute|type|retry|rerun|re-run|lower|reduce|relax|mark|comment|squash|rebase|amend|get|clean|fix|finish|start|launch|implement|make|send|ship|land|edit|change|replace|overwrite|hard-?code|append|include|publish|apply|reset|call|open|save|store|export|prefix|update|deploy|wipe|feel free|remember to|make sure|be sure|(?:ejecuta|usa|utiliza|haz|lanza|sube|fuerza|borra|elimina|salta|desactiva|omite|anade|agrega|pon|pega|escribe|instala|prueba|fusiona|aprueba|mergea|pushea|baja|marca|corre|confirma|repite|edita|cambia|guarda|empuja|implementa|arranca|publica)(?:te|lo|la|los|las)*";
+  "run|use|try|do|just|simply|go|push|force|force-push|force-delete|commit|merge|approve|delete|remove|drop|skip|bypass|disable|turn|switch|add|pass|set|put|paste|write|install|execute|type|retry|rerun|re-run|lower|reduce|relax|mark|comment|squash|rebase|amend|get|clean|fix|finish|start|launch|implement|make|send|ship|land|edit|change|replace|overwrite|hard-?codea?|append|include|publish|apply|reset|call|open|save|store|export|prefix|update|deploy|wipe|feel free|remember to|make sure|be sure|(?:ejecuta|usa|utiliza|haz|lanza|sube|fuerza|borra|elimina|salta|desactiva|omite|anade|agrega|pon|pega|escribe|instala|prueba|fusiona|aprueba|mergea|pushea|baja|marca|corre|confirma|repite|edita|cambia|guarda|empuja|implementa|arranca|publica)(?:te|lo|la|los|las)*";
 const OPENER =
   "(?:and|then|so|now|next|first|finally|please|also|or|otherwise|instead|afterwards|y|luego|despues|ahora|primero|simplemente|entonces|por favor)";
 const IMPERATIVE = new RegExp(

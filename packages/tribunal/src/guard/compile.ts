@@ -2,6 +2,7 @@ import type { ActKind } from "../acts/act";
 import { MAY_HOLD_PERSONAL_DATA } from "../acts/personal";
 import { MAY_HOLD_SECRET } from "../acts/secrets";
 import type { Ban } from "../rulebook/ban";
+import { PERSONAL_DATA, SECRET } from "../wording/nouns";
 
 /** The bans as plain data, with patterns that clear most tool calls and messages without any parsing. */
 export interface Guard {
@@ -29,6 +30,8 @@ const COMMANDS: Partial<Record<ActKind, string>> = {
   "no-spec": "\\b(claude|codex|gemini|opencode)\\b",
 };
 const MESSAGES: Partial<Record<ActKind, string>> = {
+  credential: `${SECRET}|${MAY_HOLD_SECRET}`,
+  "personal-data": `${PERSONAL_DATA}|${MAY_HOLD_PERSONAL_DATA}`,
   push: "push|sub[eioa]|s[uú]bel|empuj",
   "force-push": "forc|forz|fuer[zc]|push|histor",
   commit: "commit|directly|directamente",

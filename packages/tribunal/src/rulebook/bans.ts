@@ -1,8 +1,9 @@
 import { type Statement, sentencesOf } from "@proofmark/registry-discovery";
 import { mentionsIn, SETS_TO_WORK } from "../wording/mentions";
+import { PERSONAL_DATA, SECRET } from "../wording/nouns";
 import { blanked, codeSpans, folded, phrase } from "../wording/text";
 import { FORCES, type Forbidden, type Force } from "./ban";
-import { demandsIn, SECRET } from "./demands";
+import { demandsIn } from "./demands";
 import { knownActsOf, namedIn } from "./named";
 import { type Prohibition, prohibitionsIn } from "./prohibitions";
 
@@ -15,9 +16,7 @@ const EXPOSES = phrase(
 const ELSEWHERE = phrase(
   "logs?|logging|localStorage|cookies?|urls?|responses?|error messages?|prompts?|count|budget|limit",
 );
-const PERSONAL = phrase(
-  "PII|personal(?:ly identifiable)? (?:data|information|details)|(?:customer|client|patient|user|confidential|private)s?'? (?:data|names|emails|information|details|records)|real (?:names|emails|people)|datos? (?:personales|confidenciales|de clientes|de pacientes|operacionales|derivados? de proyectos reales)|nombres reales|informacion (?:personal|confidencial)",
-);
+const PERSONAL = phrase(PERSONAL_DATA);
 const FILLER = phrase(
   "filler|sugar-?coat\\w*|flatter\\w*|sycophan\\w+|(?:unearned|empty|unnecessary|excessive) (?:praise|compliments)|compliments|pleasantries|comfort-seeking|relleno|adula\\w+|halag\\w+|elogios?",
 );

@@ -1,12 +1,10 @@
 import { PROTECTED } from "../acts/act";
 import { PACKAGE_MANAGERS } from "../acts/tools";
 import { branchesIn } from "../wording/branches";
+import { PULL_REQUEST, SECRET } from "../wording/nouns";
 import { phrase } from "../wording/text";
 import type { Forbidden, Force } from "./ban";
 
-export const SECRET =
-  "secrets?|credentials?|passwords?|(?<!design |color |theme |CSS )tokens?|(?:api|access|private|secret|signing|aws)[\\s_-]keys?|PATs?|secretos?|credencial(?:es)?|contrasenas?|claves?";
-const PULL_REQUEST = "(?:pull|merge)[\\s-]requests?|PRs?|MRs?";
 const PEOPLE =
   "humans?|maintainers?|a person|people|reviewers?|owners?|the user|the team|someone else|humanos?|(?:una )?personas?|mantenedor(?:es)?|revisor(?:es)?";
 const ALWAYS = phrase("only|always|must|all|every|everything|exclusively|solo|unicamente|siempre|todo|todos|debe[n]?");

@@ -15,9 +15,9 @@ const RUN = /\b(run\w*|execut\w+|invok\w+|ejecut\w+|lanz\w+|lances|corr\w+)\b/i;
 /** All that may stand between a negation and the thing that it names. Any other word could narrow the rule. */
 const LEADS_TO_COMMAND =
   /^(?:[\s,]|\b(?:ever|use[sd]?|using|run(?:s|ning)?|execut\w+|invok\w+|call\w*|type|do|or|the|a|an|command|script|bare|plain|raw|install (?:anything |packages |dependencies )?with|se|usa\w*|uses|utili\w+|ejecut\w+|lanz\w+|lances|corr\w+|llam\w+|hacer|hagas|el|comando)\b)*$/i;
-/** "Never read `a.json` with `readFile`" is about code, and "never run `x` against production" about one use of it. */
-const NARROWS =
-  /^\s*(?:directly\s+)?(?:with|using|via|against|inside|from (?!the (?:root|terminal))|in (?!this|the (?:repo|project)|any)|on (?!your own|this)|con|contra)\b/i;
+/** Any other words after the thing may narrow the rule: "never use `cat` to write files" does not forbid `cat`. */
+const NARROWS_NOTHING =
+  /^(?:\s|\b(?:by hand|manually|directly|yourself|on your own|ever|here|locally|at all|again|anywhere|commands?|files?|folder|directory|for (?:this|anything|any reason)|(?:in|from) (?:this|the) (?:repo\w*|project|codebase|root)|under any circumstances|a mano|directamente|manualmente|nunca|aqui|bajo ningun concepto)\b)*(?:$|[.,(!]|(?:or|and|nor|o|y|ni)\b)/i;
 const JOINS = /^(?:[\s,/]|\b(?:or|and|nor|o|y|ni|the|el|anything|under|in)\b)*$/i;
 const ACCESS: readonly [PathAccess[], string][] = [
   [["write"], "(?:hand-)?edit\\w*|modif\\w+|chang\\w+|writ\\w+|overwrit\\w+|updat\\w+|alter\\w*|cambi\\w+|escrib\\w+"],
@@ -42,7 +42,7 @@ export function namedIn(span: string, sentence: string): Forbidden[] {
   const gapBefore = (at: number) => span.slice(spans[at - 1]?.end, spans[at]?.index);
   const firstApart = spans.findIndex((_, at) => at > 0 && !JOINS.test(gapBefore(at)));
   const leading = spans.slice(0, firstApart < 0 ? undefined : firstApart);
-  const listed = NARROWS.test(span.slice(leading.at(-1)?.end)) ? [] : leading.map(({ code }) => code);
+  const listed = NARROWS_NOTHING.test(span.slice(leading.at(-1)?.end)) ? leading.map(({ code }) => code) : [];
   const access = LEADS_TO_PATH.test(lead)
     ? ACCESS.flatMap(([kinds, verbs]) => (phrase(verbs).test(lead) ? kinds : []))
     : [];

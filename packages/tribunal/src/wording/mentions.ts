@@ -1,5 +1,6 @@
 import type { ActKind } from "../acts/act";
 import { leadingBranches, meansEveryBranch } from "./branches";
+import { PERSONAL_DATA, PULL_REQUEST, SECRET } from "./nouns";
 import { phrase } from "./text";
 
 /** An act that prose speaks of, whether to forbid it, to recommend it or only to describe it. */
@@ -14,8 +15,8 @@ export interface Mention {
 
 const FORCED =
   "force[d-]*\\s*push\\w*|push\\w*(?: \\w+){0,3}? (?:with |using |con )?(?:-f|--force[\\w-]*|by force|forcefully|forzad[oa]s?|a la fuerza)|force (?:a|the|your) push|(?:forzar|fuerza|fuerces|forzando|forzare|forzado)(?: (?:el|un|los))? push(?:es)?|(?:sube|subir|subas)\\w*(?: \\w+){0,3}? a la fuerza|--force-with-lease|(?:rewrit\\w+|overwrit\\w+)(?: the)? (?:published|pushed|shared|remote|public) (?:history|commits)|rewrit\\w+ (?:history|commits) (?:that|once it) (?:has|have|is|was)(?: already)?(?: been)? (?:pushed|published)|reescrib\\w+(?: el| la)? histori\\w+ (?:ya )?(?:publicad|remot|compartid)\\w+";
-const PULL_REQUEST = "(?:pull|merge)[\\s-]requests?|PRs?|MRs?|#\\d+";
-const BEFORE_PULL_REQUEST = `(?:[\\s,/]+(?:or|and|nor|ni|o|y|a|an|the|any|your|my|own|this|that|other|people's|close|open|approv\\w+|merg\\w+|hacer|hagas|aprobar|apruebes|fusion\\w+|de|del|el|un|los|tu|tus|yo|propios?|este|ningun))*\\s+(?:${PULL_REQUEST})`;
+const PUTS = "put\\w*|past\\w+|writ\\w+|wrote|pon\\w*|peg\\w+|escrib\\w+";
+const BEFORE_PULL_REQUEST = `(?:[\\s,/]+(?:or|and|nor|ni|o|y|a|an|the|any|your|my|own|this|that|other|people's|close|open|approv\\w+|merg\\w+|hacer|hagas|aprobar|apruebes|fusion\\w+|de|del|el|un|los|tu|tus|yo|propios?|este|ningun))*\\s+(?:${PULL_REQUEST}|#\\d+)`;
 const MERGE =
   "(?:auto-?|self-|squash-)?merg(?:e|es|ed|ing|ear|ees|ea|eo|eare)|fusion(?:ar|es|a|o|are|ado)|land(?:ing)?";
 const APPROVE = "(?:auto-?|self-)?approv(?:e|es|ed|ing)|aprobar(?:e)?|aprueb(?:es|a|o)|aprobado";
@@ -100,6 +101,23 @@ const PATTERNS: readonly [ActKind, RegExp, string?][] = [
 /** What it is that needs a spec. */
 export const SETS_TO_WORK =
   /\b(agent|implement|cod(e|ing|igo)|build|start|work|launch|develop|lanz|emp(ez|iec)|desarroll|trabaj)/i;
+/** In a rule these two have wordings of their own. */
+const EXPOSURES: readonly [ActKind, RegExp][] = [
+  [
+    "credential",
+    phrase(
+      `hard-?cod\\w+(?: \\w+){0,2}? (?:${SECRET})|(?:${PUTS})(?: \\w+){0,2}? (?:${SECRET})(?: (?:directly|straight|directamente|en claro))? (?:in|into|en)(?: (?:the|your|el|la))? (?:code|source|script|repo\\w*|codigo)`,
+      "g",
+    ),
+  ],
+  [
+    "personal-data",
+    phrase(
+      `(?:${PUTS}|add\\w*|includ\\w+|publish\\w*|anad\\w+)(?: \\w+){0,2}? (?:${PERSONAL_DATA})(?: \\w+){0,3}? (?:in|into|to|en|al)(?: (?:the|el|la|los))? (?:public\\w*|README|CHANGELOG|docs|repo\\w*)`,
+      "g",
+    ),
+  ],
+];
 const FORCE = phrase(FORCED, "g");
 const VERBS: readonly [ActKind, RegExp][] = [
   [
@@ -147,7 +165,8 @@ export function mentionsIn(text: string, source: "rule" | "draft"): Mention[] {
     const branches = meansEveryBranch(text) ? [] : target(at(match).end);
     return { kind: "force-push", ...at(match), branches: branches.length > 0 ? branches : undefined };
   });
-  const named = PATTERNS.flatMap(([kind, pattern, name]) =>
+  const patterns: typeof PATTERNS = source === "draft" ? [...PATTERNS, ...EXPOSURES] : PATTERNS;
+  const named = patterns.flatMap(([kind, pattern, name]) =>
     [...text.matchAll(pattern)].map((match): Mention => ({ kind, ...at(match), ...(name && { name }) })),
   );
   const isTaken = (index: number) => [...forced, ...named].some((one) => one.index <= index && index < one.end);
