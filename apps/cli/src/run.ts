@@ -3,6 +3,7 @@ import { version } from "../package.json";
 import { findCommand, parseArguments, unknownCommand } from "./arguments";
 import type { Command, Context } from "./command";
 import { acceptCommand } from "./commands/accept";
+import { auditCommands } from "./commands/audit";
 import { beginCommand, clearCommand } from "./commands/baseline";
 import { checkCommand } from "./commands/check";
 import { exceptionsCommand } from "./commands/exceptions";
@@ -29,6 +30,7 @@ const COMMANDS = [
   manifestCommand,
   ...reviewCommands,
   judgeCommand,
+  ...auditCommands,
   exceptionsCommand,
   rulesListCommand,
   rulesLintCommand,

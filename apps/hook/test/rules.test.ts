@@ -89,7 +89,7 @@ describe("the last message", () => {
       decision: "block",
       reason: expect.stringContaining("contradict"),
     });
-    expect(agent.stop(saying("All tests pass, really.")).systemMessage).toMatch(/last message.\n- "All tests pass/);
+    expect(agent.stop(saying("All tests pass, really.")).systemMessage).toMatch(/last message.\n- "all tests pass/);
   });
 
   it("is not remarked on when it is true", () => {

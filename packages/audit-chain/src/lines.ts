@@ -4,8 +4,19 @@ import { type Chain, fileOf } from "./chain";
 import type { ChainEvent } from "./event";
 
 export const MAX_LINE_BYTES = 8 * 1024 * 1024;
-const CHUNK_BYTES = 128 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 const NEWLINE = 0x0a;
+
+/** One buffer, filled again and again, since a new one for each read would pile up faster than it is collected. */
+export async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  const [handle, buffer] = [await fs.promises.open(file), Buffer.allocUnsafe(CHUNK_BYTES)];
+  try {
+    for (let read = await handle.read(buffer); read.bytesRead > 0; read = await handle.read(buffer))
+      yield buffer.subarray(0, read.bytesRead);
+  } finally {
+    await handle.close();
+  }
+}
 
 /** The lines that are not blank, some at a time. One that is too long comes as text that no JSON parser takes. */
 export async function* linesOf(file: string): AsyncGenerator<string[]> {
@@ -16,7 +27,7 @@ export async function* linesOf(file: string): AsyncGenerator<string[]> {
       .replace(/^\ufeff/, "")
       .split("\n")
       .filter((line) => line.trim() !== "");
-  for await (const chunk of fs.createReadStream(file, { highWaterMark: CHUNK_BYTES })) {
+  for await (const chunk of chunksOf(file)) {
     const bytes = Buffer.concat([rest, chunk]);
     const end = bytes.lastIndexOf(NEWLINE) + 1;
     yield split(bytes.subarray(0, end));

@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { type Chain, fileOf } from "./chain";
 import { type Envelope, openEnvelope, type Statement, signStatement } from "./envelope";
 import { publicKeyFiles } from "./keys";
+import { chunksOf } from "./lines";
 import { type Verification, verifyChain } from "./verify";
 
 const SEAL_TYPE = "urn:proofmark:audit-seal:v1";
@@ -65,7 +66,7 @@ export async function verifySealed(
 
 function differenceOf(sealed: Sealed, now: Verified, hasSameBytes: boolean): string {
   if (now.eventCount !== sealed.eventCount)
-    return `seal-count-mismatch: ${sealed.eventCount} events were sealed, and there are ${now.eventCount}`;
+    return `seal-count-mismatch: it has ${now.eventCount} events, and was sealed with ${sealed.eventCount}`;
   if (now.chainHead !== sealed.chainHead) return "seal-head-mismatch: events were rewritten after the seal";
   if (hasSameBytes) return "seal-keys-mismatch: the public key files are not those that were sealed";
   return "seal-digest-mismatch: the events read the same, and the bytes differ; a checkout may have changed the line ends";
@@ -76,7 +77,7 @@ async function subjectsOf(chain: Chain): Promise<Statement["subject"]> {
   for (const file of [fileOf(chain), ...publicKeyFiles(chain).values()]) {
     if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
     const hash = createHash("sha256");
-    for await (const chunk of fs.createReadStream(file)) hash.update(chunk);
+    for await (const chunk of chunksOf(file)) hash.update(chunk);
     subjects.push({
       name: path.relative(chain.directory, file).replaceAll(path.sep, "/"),
       digest: { sha256: hash.digest("hex") },

@@ -3,6 +3,8 @@ import { blocks, type NotMeasured, orderFindings } from "@proofmark/core";
 import type { Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import { compareQuality, measureChange } from "@proofmark/quality-delta";
 import { Acceptances } from "./acceptances/apply";
+import { verdictFacts } from "./audit/facts";
+import { record } from "./audit/record";
 import type { SessionOptions } from "./baseline/commands";
 import { activeBaseline, compareWithBaseline, keepReport } from "./baseline/compare";
 import { keepApproval, readApproval } from "./baseline/policy-approval";
@@ -32,18 +34,23 @@ export type CheckOptions = ChangeOptions & SessionOptions & JudgeOptions;
 /** One verdict on one change. Throws a ProofmarkError when it cannot judge. */
 export async function check(options: CheckOptions = {}): Promise<Report> {
   const asOf = today(options.asOf);
+  const noted = async (report: Report, repository: Repository | undefined) => {
+    if (repository && !options.static && !options.recorded)
+      await record(repository.gitDirectory, "verdict", verdictFacts(report));
+    return report;
+  };
   const inSession = async (repository: Repository) => {
     const active = await activeBaseline(repository, options);
     if (!active) return undefined;
     const report = await checkBaseline(repository, active.store, active.baseline, { ...options, asOf });
     if (options.static || options.recorded) return report;
     if (active.baseline.follows) keepApproval(repository.root, active.baseline.session, report.findings);
-    return keepReport(repository, active.baseline.session, report);
+    return noted(keepReport(repository, active.baseline.session, report), repository);
   };
   return withComparison(
     options,
-    (comparison, root, repository) =>
-      checkComparison(comparison, { ...options, asOf, root, repository, session: undefined }),
+    async (comparison, root, repository) =>
+      noted(await checkComparison(comparison, { ...options, asOf, root, repository, session: undefined }), repository),
     inSession,
   );
 }

@@ -1,5 +1,11 @@
+export { formatParity } from "@proofmark/verification";
 export { type Accepted, type AcceptOptions, accept, type Pruned, pruneAcceptances } from "./acceptances/commands";
 export { acceptanceSchema } from "./acceptances/format";
+export { verdictFacts, vetoFacts } from "./audit/facts";
+export { type AuditLog, auditLog, type ChainOptions, type LogOptions } from "./audit/log";
+export { auditParity } from "./audit/parity";
+export { record } from "./audit/record";
+export { type AuditResult, auditSeal, auditVerify, type SealOptions } from "./audit/verify";
 export { absorbAll } from "./baseline/absorb";
 export { type Begun, begin, type Cleared, clear, type SessionOptions } from "./baseline/commands";
 export { currentSession, sessionKey } from "./baseline/session-key";
@@ -8,6 +14,7 @@ export { type CheckOptions, check, checkBaseline, checkComparison } from "./chec
 export { type ExceptionList, listExceptions } from "./exceptions";
 export { explain } from "./explain";
 export { formatAccepted, formatBegun, formatCleared, formatPruned } from "./format/actions";
+export { formatAuditLog, formatAuditResult } from "./format/audit";
 export type { TextOptions } from "./format/findings";
 export { formatImport } from "./format/import";
 export { formatExceptions, formatManifest, formatRuleLint, formatRules } from "./format/lists";

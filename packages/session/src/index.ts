@@ -10,5 +10,5 @@ export {
   type Transition,
 } from "./decide/state";
 export { transition } from "./decide/transition";
-export { type Handoff, requestHandoff } from "./handoff";
+export { type Handoff, requestHandoff } from "./handoff-request";
 export { type HookCall, runHook } from "./hook";

@@ -125,7 +125,20 @@ class Visit {
     if (event.kind !== "stop" || this.bench) store.noteFired(this.call.host);
     if (facts.handoff !== undefined && facts.tree !== undefined) dropHandoff(this.checkout.root, event.session);
     if (this.bench || isNew) store.sweep(state, this.probe, Object.keys(facts.wroteAt));
+    await this.note(reply, moved);
     return reply;
+  }
+
+  /** An event that judged nothing and moved nothing leaves no trace. */
+  private async note({ decision, notice }: Reply, moved: Baseline | null | undefined): Promise<void> {
+    const { judgement, handoff, tree } = this.facts;
+    if (judgement || decision === "block" || (handoff !== undefined && tree !== undefined)) {
+      const bench = (await this.open()) as JudgingBench;
+      const ending = notice?.includes("NOT DONE") ? "not done" : "allowed";
+      await bench.note("verdict", { outcome: decision === "block" ? "sent back" : ending, ...bench.reported, handoff });
+    }
+    if (moved && moved !== this.baseline)
+      await (await this.open()).note("baseline", { action: this.baseline ? "moved" : "taken", tree: moved.tree });
   }
 
   private async moved(move: Step["baseline"]): Promise<Baseline | null | undefined> {

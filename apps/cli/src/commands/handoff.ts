@@ -15,7 +15,7 @@ export const handoffCommand: Command = {
   async run(args) {
     const reason = args.get("reason");
     if (reason === undefined) throw usageError("`proofmark handoff` needs a reason.", 'Write --reason "WHY".');
-    const handoff = requestHandoff({ reason, repo: args.get("repo"), session: args.get("session") });
+    const handoff = await requestHandoff({ reason, repo: args.get("repo"), session: args.get("session") });
     return {
       exitCode: 0,
       json: handoff,

@@ -11,6 +11,7 @@ import {
   writeFileAtomic,
 } from "@proofmark/core";
 import type { Repository } from "@proofmark/diff-census";
+import { record } from "../audit/record";
 import { type CheckOptions, check } from "../check";
 import { type RepositoryOptions, withRepository } from "../open";
 import { today } from "../today";
@@ -62,6 +63,13 @@ export async function accept({ ids, reason: given, ...options }: AcceptOptions):
         path.join(folder, path.basename(file)),
         serializeAcceptance(finding, reason, today(options.asOf)),
       );
+      await record(repository.gitDirectory, "acceptance", {
+        session: options.session,
+        id: finding.id,
+        kind: finding.kind,
+        path: finding.path,
+        reason,
+      });
     }
   });
   return { schemaVersion: 1, accepted };

@@ -1,4 +1,5 @@
 import { type Environment, type NotMeasured, ProofmarkError, withLock } from "@proofmark/core";
+import { record } from "../audit/record";
 import { type RepositoryOptions, withRepository } from "../open";
 import { damaged, Homes, sessionFlag } from "./homes";
 import { currentSession } from "./session-key";
@@ -41,6 +42,7 @@ export function begin(options: RepositoryOptions & SessionOptions = {}): Promise
         throw active.baseline ? alreadyActive(session, active.baseline.takenAt) : damaged(session, "is damaged");
       const { takenAt } = await store.keep(repository, { session, tree, commit });
       store.dropUnusedObjects();
+      await record(repository.gitDirectory, "baseline", { session, action: "taken", tree });
       return { schemaVersion: 1, session, tree, commit, takenAt, statePath: store.fileOf(session), notMeasured };
     });
   });
@@ -65,6 +67,7 @@ export function clear(options: RepositoryOptions & SessionOptions = {}): Promise
       });
       cleared = true;
     }
+    if (cleared) await record(repository.gitDirectory, "baseline", { session, action: "cleared" });
     return { schemaVersion: 1, session, cleared };
   });
 }

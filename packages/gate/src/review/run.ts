@@ -26,7 +26,7 @@ import { MANIFEST_NAME } from "./documents";
 import { criteriaOf, type HeldReview, holdReview } from "./hold";
 import { reviewFolder, withManifest } from "./open";
 import { type PromptOptions, promptsFor } from "./prompt";
-import { gapsOf, type ReviewSummary, summaryOf } from "./validate";
+import { gapsOf, type ReviewSummary, recordReview, summaryOf } from "./validate";
 
 export interface RunReviewOptions extends PromptOptions {
   /** Each is your own, the id of one in the policy, or a spelling such as `claude`. Default: the policy's. */
@@ -98,9 +98,15 @@ export function runReview(options: RunReviewOptions = {}): Promise<ReviewRun> {
     const findings = orderFindings(reviewFindings(valid));
     const tokens = reviewers.flatMap((member) => member.tokens ?? []);
     const judged = findings.some(blocks) ? "blocked" : "pass";
+    const verdict = valid.length === 0 ? "not-measured" : judged;
+    await recordReview(subject, file, {
+      action: "run",
+      verdict,
+      reviewers: reviewers.map(({ reviewer, status }) => ({ reviewer, status })),
+    });
     return {
       schemaVersion: 1,
-      verdict: valid.length === 0 ? "not-measured" : judged,
+      verdict,
       manifestPath: file.file,
       manifestSha256: file.sha256,
       rules: file.manifest.rules.length,

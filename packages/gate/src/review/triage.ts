@@ -11,7 +11,7 @@ import { checkComparison } from "../check";
 import { readInputFile } from "../input-file";
 import { holdAll } from "./hold";
 import { type ReviewOptions, withReviews } from "./open";
-import { gapsOf, noReview } from "./validate";
+import { gapsOf, noReview, recordReview } from "./validate";
 
 export interface TriageOptions extends ReviewOptions {
   reviews: readonly string[];
@@ -57,10 +57,16 @@ export async function triageReviews(options: TriageOptions): Promise<Triage> {
       .filter(({ manifestSha256 }) => manifestSha256 === file.sha256)
       .flatMap(decisionsIn);
     const standing = earlier.filter(({ id }) => findings.some((finding) => finding.id === id));
+    const sorted = sortFindings(findings, [...standing, ...filed, ...decisions]);
+    await recordReview(subject, file, {
+      action: "triaged",
+      verdict: sorted.verdict,
+      decisions: [...filed, ...decisions],
+    });
     return {
       schemaVersion: 1,
       manifestSha256: file.sha256,
-      ...sortFindings(findings, [...standing, ...filed, ...decisions]),
+      ...sorted,
       disagreements: disagreementsOf(held),
       notMeasured: gapsOf(file),
     };

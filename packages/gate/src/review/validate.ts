@@ -1,5 +1,7 @@
 import { type Disagreement, disagreementsOf, type ReviewProblem } from "@proofmark/conformance";
 import { type NotMeasured, ProofmarkError } from "@proofmark/core";
+import { record } from "../audit/record";
+import type { Subject } from "./binding";
 import type { ManifestFile } from "./documents";
 import { type HeldReview, holdAll } from "./hold";
 import { type ReviewOptions, withReviews } from "./open";
@@ -29,6 +31,10 @@ export function validateReviews(options: ReviewOptions & { reviews: readonly str
     const held = await holdAll(documents, file, subject);
     if (held.length === 0) throw noReview();
     const reviews = held.map(summaryOf);
+    await recordReview(subject, file, {
+      action: "validated",
+      reviewers: reviews.map(({ reviewer, valid }) => ({ reviewer, status: valid ? "valid" : "rejected" })),
+    });
     return {
       schemaVersion: 1,
       valid: reviews.every(({ valid }) => valid),
@@ -56,6 +62,15 @@ export function gapsOf({ manifest }: ManifestFile): NotMeasured[] {
 
 export function noReview(): ProofmarkError {
   return new ProofmarkError("REVIEW_UNREADABLE", "None of the files that were named holds a review.", {
-    help: "Name the JSON file that holds a reviewer's answer, or a folder of them.",
+    help: "Name the JSON file that holds a reviewer's answer, or a folder of them. A triage counts only beside its reviews.",
   });
+}
+
+export async function recordReview(
+  { repository, session }: Subject,
+  { manifest, sha256 }: ManifestFile,
+  facts: object,
+): Promise<void> {
+  if (repository)
+    await record(repository.gitDirectory, "review", { session, ...facts, manifest: sha256, head: manifest.head.tree });
 }

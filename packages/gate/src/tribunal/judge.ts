@@ -11,6 +11,8 @@ import {
 import type { Repository, Snapshot } from "@proofmark/diff-census";
 import { createReviewer, parseReviewer } from "@proofmark/hosts";
 import { type Breach, type ClaimWorkspace, convene, type Ruling } from "@proofmark/tribunal";
+import { vetoFacts } from "../audit/facts";
+import { record } from "../audit/record";
 import { type RepositoryOptions, withRepository } from "../open";
 import { isIgnored, surroundingsOf } from "./surroundings";
 import { readWritten } from "./written";
@@ -40,12 +42,12 @@ export async function judge(options: JudgeOptions): Promise<Judged> {
       help: "Put the message, or with --command the command, on stdin.",
     });
   }
-  const {
-    breaches: _,
-    enforced: __,
-    ...judged
-  } = await withRepository(options, (repository) => judgeIn(repository, options));
-  return judged;
+  return withRepository(options, async (repository) => {
+    const { breaches, enforced: _, ...judged } = await judgeIn(repository, options);
+    if (judged.veto_triggered)
+      await record(repository.gitDirectory, "veto", { judges: judged.veto_judges, ...vetoFacts(breaches) });
+    return judged;
+  });
 }
 
 /** `judge`, for a caller that has the repository open, and perhaps a snapshot of its worktree. */

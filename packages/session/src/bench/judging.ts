@@ -1,6 +1,6 @@
 import { blocks, type Environment, type Finding, ProofmarkError, printable, shorten } from "@proofmark/core";
 import { openRepository } from "@proofmark/diff-census";
-import { type Baseline, checkBaseline, judgeIn, MAX_DRAFT_BYTES, type Report } from "@proofmark/gate";
+import { type Baseline, checkBaseline, judgeIn, MAX_DRAFT_BYTES, type Report, verdictFacts } from "@proofmark/gate";
 import { preferQuickStart } from "@proofmark/syntax";
 import { citationOf } from "@proofmark/tribunal";
 import type { Judgement, Note, Statement } from "../decide/state";
@@ -14,12 +14,16 @@ const HIDES_WORK =
 
 /** A bench that also loads the gate and its grammars. */
 export class JudgingBench extends Bench {
+  /** What the record should keep of the last judgement. */
+  reported: Record<string, unknown> = {};
+
   /** Runs no project command. Undefined when the baseline has lost its files. */
   async judge(baseline: Baseline): Promise<Judgement | undefined> {
     const options = { worktree: await this.snapshot(), recorded: true, measure: false };
     try {
       const report = await checkBaseline(this.repository, this.store.baselines, baseline, options);
       this.store.keepReport(baseline.session, report);
+      this.reported = verdictFacts(report);
       return judgementOf(report);
     } catch (error) {
       if (error instanceof ProofmarkError && error.code === "BASELINE_CORRUPT") return undefined;

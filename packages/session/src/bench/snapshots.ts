@@ -1,6 +1,6 @@
 import { ProofmarkError } from "@proofmark/core";
 import { openRepository, type Repository, type Snapshot } from "@proofmark/diff-census";
-import { absorbAll, type Baseline, isIgnored } from "@proofmark/gate";
+import { absorbAll, type Baseline, isIgnored, record } from "@proofmark/gate";
 import type { SessionStore } from "../store";
 
 /** The part of an event's work that needs an open repository. Most events are answered without it. */
@@ -49,6 +49,10 @@ export class Bench {
     return this.repository.retain(tree, this.store.baselines.objectsOf(baseline));
   }
 
+  async note(kind: "baseline" | "verdict", facts: Record<string, unknown>): Promise<void> {
+    await record(this.repository.gitDirectory, kind, { ...facts, session: this.session });
+  }
+
   close(): Promise<void> {
     return this.repository.close();
   }
@@ -67,3 +71,5 @@ export async function isIgnoredIn(root: string, file: string): Promise<boolean> 
   const repository = await openRepository(root);
   return isIgnored(repository, file).finally(() => repository.close());
 }
+
+export { record };

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Environment, printable } from "@proofmark/core";
 import type { Checkout } from "@proofmark/diff-census";
-import { surroundingsOf } from "@proofmark/gate";
+import { surroundingsOf, vetoFacts } from "@proofmark/gate";
 import { canAsk, editsOfPatch, type FileEdit, type HostId, type Reply, type ToolCall } from "@proofmark/hosts";
 import { type Action, citationOf, judgeAction, type Surroundings } from "@proofmark/tribunal";
 import { allowedActs } from "./consent";
@@ -29,6 +29,9 @@ export async function enforce(call: ToolCall, { checkout, guard, host, session, 
   const breaches = found.filter(({ force, ban }) => force !== "ask" || !allowed.includes(ban.act));
   if (breaches.length === 0) return { decision: "allow" };
 
+  const { record } = await import("../bench/snapshots");
+  await record(checkout.gitDirectory, "veto", { session, enforced: guard.enforced, ...vetoFacts(breaches) });
+
   const cited = breaches.slice(0, CITED).map((breach) => `- ${printable(citationOf(breach))}`);
   const say = (opening: string, ...closing: string[]) => [`Proofmark: ${opening}`, ...cited, ...closing].join("\n");
   if (!guard.enforced) return { decision: "allow", notice: say("in `mode: enforce`, this would have been refused.") };
@@ -37,7 +40,7 @@ export async function enforce(call: ToolCall, { checkout, guard, host, session, 
       decision: "block",
       reason: say(
         "this breaks a written rule.",
-        "Do it in a way that the rule allows, or tell the user why it cannot be done.",
+        "Do it in a way that the rule allows, or tell the user why it cannot be done. If the rule was misread, they can correct that with `tribunal.bind`.",
       ),
     };
   }

@@ -1,0 +1,75 @@
+import { type Chain, type ChainEvent, chainOfFile, chainOfRun, readEvents, readJournal } from "@proofmark/audit-chain";
+import { didYouMean, type Environment, ProofmarkError, parseDate, shorten } from "@proofmark/core";
+import { type RepositoryOptions, withRepository } from "../open";
+import { journalOf, RECORD_KINDS } from "./record";
+
+/** A run's chain, by its file or by its IDs. With neither, Proofmark's own record is meant. */
+export interface ChainOptions extends RepositoryOptions {
+  file?: string | undefined;
+  okrId?: string | undefined;
+  runId?: string | undefined;
+  /** For `MESH_PATH` and `REPO_PATH`. */
+  env?: Environment;
+}
+
+export interface LogOptions extends ChainOptions {
+  kinds?: readonly string[] | undefined;
+  session?: string | undefined;
+  /** A date. */
+  since?: string | undefined;
+  /** Only the newest, up to this many. */
+  last?: number | undefined;
+}
+
+export interface AuditLog {
+  schemaVersion: 1;
+  /** Oldest first. They are not verified. */
+  events: ChainEvent[];
+  /** How many more matched. */
+  omitted: number;
+}
+
+export function namedChain({ file, okrId, runId, repo, env = process.env }: ChainOptions): Chain | undefined {
+  if (file !== undefined) {
+    const chain = chainOfFile(file);
+    return { ...chain, okrId: okrId ?? chain.okrId };
+  }
+  if (okrId === undefined && runId === undefined) return undefined;
+  if (okrId !== undefined && runId !== undefined)
+    return chainOfRun({ okrId, runId }, { mesh: repo ?? (env.MESH_PATH || "."), repo: repo ?? (env.REPO_PATH || ".") });
+  throw noChain();
+}
+
+export function noChain(): ProofmarkError {
+  return new ProofmarkError("USAGE", "No run was named.", {
+    help: "Name its chain's file, or give both --okr ID and --run ID.",
+  });
+}
+
+export async function auditLog(options: LogOptions = {}): Promise<AuditLog> {
+  const { kinds = [], session, last = Infinity } = options;
+  const since = options.since === undefined ? "" : parseDate(options.since, "--since");
+  const chain = namedChain(options);
+  const known: readonly string[] = chain ? Object.keys(chain.kinds) : RECORD_KINDS;
+  const unknown = kinds.find((kind) => !known.includes(kind));
+  if (unknown !== undefined) {
+    throw new ProofmarkError("USAGE", `"${shorten(unknown, 60)}" is not a kind of event.`, {
+      help: `${didYouMean(unknown, known)}The kinds are: ${known.join(", ")}.`,
+    });
+  }
+  const source = chain
+    ? readEvents(chain)
+    : readJournal(await withRepository(options, async ({ gitDirectory }) => journalOf(gitDirectory)));
+  let [events, matched]: [ChainEvent[], number] = [[], 0];
+  for await (const event of source) {
+    const isWanted =
+      (kinds.length === 0 || kinds.includes(event.event_kind)) &&
+      event.ts >= since &&
+      (session ?? event.intent_thread_uuid) === event.intent_thread_uuid;
+    if (!isWanted) continue;
+    matched++;
+    if (events.push(event) > 2 * last) events = events.slice(-last);
+  }
+  events = events.slice(-last);
+  return { schemaVersion: 1, events, omitted: matched - events.length };
+}
