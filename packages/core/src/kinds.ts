@@ -24,6 +24,7 @@ export const FINDING_KINDS = [
   "rule-unanswered",
   "reviewer-remark",
   "toolchain-unwired",
+  "verification-missing",
   "coverage-gap",
   "check-failed",
   "policy-changed",

@@ -23,6 +23,7 @@ import testRemoved from "../../../docs/findings/test-removed.md";
 import testSkipped from "../../../docs/findings/test-skipped.md";
 import toolchainUnwired from "../../../docs/findings/toolchain-unwired.md";
 import typeEscape from "../../../docs/findings/type-escape.md";
+import verificationMissing from "../../../docs/findings/verification-missing.md";
 
 const PAGES: Readonly<Record<FindingKind, string>> = {
   "test-skipped": testSkipped,
@@ -45,6 +46,7 @@ const PAGES: Readonly<Record<FindingKind, string>> = {
   "rule-unanswered": ruleUnanswered,
   "reviewer-remark": reviewerRemark,
   "toolchain-unwired": toolchainUnwired,
+  "verification-missing": verificationMissing,
   "coverage-gap": coverageGap,
   "check-failed": checkFailed,
   "policy-changed": policyChanged,

@@ -1,14 +1,15 @@
 import { decodeText, didYouMean, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
+import type { VerificationConfig } from "@proofmark/verification";
 import * as z from "zod";
 import type { Config } from "./schema";
 
-export interface ConfigFile {
+export interface ConfigFile<Settings = Config> {
   path: string;
-  config: Config;
+  config: Settings;
   lineOf(path: readonly PropertyKey[]): number;
 }
 
-interface Fault {
+export interface Fault {
   path: readonly PropertyKey[];
   cause: string;
   help: string;
@@ -26,7 +27,12 @@ const EXPECTED: Readonly<Record<string, string>> = {
 };
 
 /** Throws at the first fault, naming its line. */
-export function parseConfig(bytes: Uint8Array, file: string, schema: z.ZodType<Config>): ConfigFile {
+export function parseConfig<Settings>(
+  bytes: Uint8Array,
+  file: string,
+  schema: z.ZodType<Settings>,
+  faultsIn: (settings: Settings) => Fault[],
+): ConfigFile<Settings> {
   const text = decodeText(bytes);
   if (text === undefined) {
     throw new ProofmarkError(CODE, `${file} is not a text file.`, { help: "Save it as UTF-8." });
@@ -46,7 +52,7 @@ export function parseConfig(bytes: Uint8Array, file: string, schema: z.ZodType<C
     if (first) refuse(faultOf(first, schema));
     throw parsed.error;
   }
-  const [fault] = [...repeatedChecks(parsed.data), ...badGlobs(parsed.data)];
+  const [fault] = faultsIn(parsed.data);
   return fault ? refuse(fault) : { path: file, config: parsed.data, lineOf };
 }
 
@@ -100,6 +106,21 @@ function unknownKey(parent: readonly PropertyKey[], key: string, known: readonly
   };
 }
 
+export function faultsInPolicy(config: Config): Fault[] {
+  const { protectedFiles, checks } = config;
+  const ofChecks = checks.flatMap(({ paths = [], junit = [] }, index) =>
+    badGlobs(paths.concat(junit), ["checks", index]),
+  );
+  return [...repeatedChecks(config), ...badGlobs(protectedFiles, ["protectedFiles"]), ...ofChecks];
+}
+
+export function faultsInVerification({ design, citation_discipline }: VerificationConfig): Fault[] {
+  return [
+    ...badGlobs(design.paths, ["design", "paths"]),
+    ...badGlobs(citation_discipline.paths, ["citation_discipline", "paths"]),
+  ];
+}
+
 function repeatedChecks({ checks }: Config): Fault[] {
   const ids = checks.map(({ id }) => id);
   const index = ids.findIndex((id, at) => ids.indexOf(id) !== at);
@@ -108,14 +129,9 @@ function repeatedChecks({ checks }: Config): Fault[] {
   return [{ path: ["checks", index], cause, help: "Give each check an id of its own." }];
 }
 
-function badGlobs({ protectedFiles, checks }: Config): Fault[] {
-  const globs = [
-    ...protectedFiles.map((glob, index) => ({ glob, path: ["protectedFiles", index] })),
-    ...checks.flatMap(({ paths = [], junit = [] }, index) =>
-      paths.concat(junit).map((glob) => ({ glob, path: ["checks", index] })),
-    ),
-  ];
-  return globs.flatMap(({ glob, path }) => {
+function badGlobs(globs: readonly string[], at: readonly PropertyKey[]): Fault[] {
+  return globs.flatMap((glob, index) => {
+    const path = [...at, index];
     try {
       globMatcher([glob]);
       return [];

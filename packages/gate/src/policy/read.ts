@@ -1,9 +1,10 @@
 import { type FileSource, type NotMeasured, ProofmarkError } from "@proofmark/core";
 import { type Discovery, discoverRegistries } from "@proofmark/registry-discovery";
+import { CONFIG_FILE, type VerificationConfig, verificationSchema, withoutConfigFile } from "@proofmark/verification";
 import type * as z from "zod";
 import { templatesOf } from "../rules/markers";
 import { rootLabel, rootsFor, type Surroundings } from "../rules/roots";
-import { type ConfigFile, parseConfig } from "./parse-config";
+import { type ConfigFile, type Fault, faultsInPolicy, faultsInVerification, parseConfig } from "./parse-config";
 import { QUALITY_FILE, qualityIdOf, qualitySchema, withQuality } from "./quality-json";
 import { type Config, defaultConfig, POLICY_FILE, policySchema } from "./schema";
 
@@ -13,6 +14,9 @@ export interface Policy {
   files: ConfigFile[];
   config: Config;
   discovery: Discovery;
+  verification: VerificationConfig;
+  /** Undefined when there is none, or it is broken. */
+  verificationFile?: ConfigFile<VerificationConfig> | undefined;
   /** Why the config or a registry could not be read. */
   problems: ProofmarkError[];
   notMeasured: NotMeasured[];
@@ -27,11 +31,15 @@ export async function readPolicy(source: FileSource, surroundings: Surroundings)
   const discovery = await discoverRegistries(await rootsFor(source, config.skillsRoots, surroundings));
   const named = config.skillsRoots.map(rootLabel);
   const missing = discovery.rootsSearched.filter(({ path, existed }) => !existed && named.includes(path));
+  const read = await readConfig(source, CONFIG_FILE, verificationSchema, faultsInVerification);
+  const [verificationFile, broken] = read instanceof ProofmarkError ? [undefined, [read]] : [read, []];
   return {
     files,
     config,
     discovery,
-    problems: [...problems, ...discovery.problems, ...templatesOf(discovery.registries).problems],
+    verification: verificationFile?.config ?? withoutConfigFile(),
+    verificationFile,
+    problems: [...problems, ...broken, ...discovery.problems, ...templatesOf(discovery.registries).problems],
     notMeasured: [
       ...notMeasured,
       ...missing.map(({ path }) => ({ what: path, reason: "a skills root that does not exist" })),
@@ -42,8 +50,8 @@ export async function readPolicy(source: FileSource, surroundings: Surroundings)
 async function readConfigs(source: FileSource): Promise<Pick<Policy, "files" | "problems" | "notMeasured">> {
   const misnamed = (await source.list(""))?.filter(({ name }) => name !== POLICY_FILE && MISNAMED.test(name)) ?? [];
   const found = [
-    await readConfig(source, POLICY_FILE, policySchema),
-    await readConfig(source, QUALITY_FILE, qualitySchema),
+    await readConfig(source, POLICY_FILE, policySchema, faultsInPolicy),
+    await readConfig(source, QUALITY_FILE, qualitySchema, faultsInPolicy),
   ];
   return {
     files: found.filter((one): one is ConfigFile => one !== undefined && !(one instanceof ProofmarkError)),
@@ -52,11 +60,12 @@ async function readConfigs(source: FileSource): Promise<Pick<Policy, "files" | "
   };
 }
 
-async function readConfig(
+async function readConfig<Settings>(
   source: FileSource,
   file: string,
-  schema: z.ZodType<Config>,
-): Promise<ConfigFile | ProofmarkError | undefined> {
+  schema: z.ZodType<Settings>,
+  faultsIn: (settings: Settings) => Fault[],
+): Promise<ConfigFile<Settings> | ProofmarkError | undefined> {
   const slash = file.lastIndexOf("/");
   const entry = (await source.list(file.slice(0, Math.max(0, slash))))?.find(
     ({ name }) => name === file.slice(slash + 1),
@@ -68,7 +77,7 @@ async function readConfig(
   }
   try {
     const bytes = entry && (await source.read(file));
-    return bytes && parseConfig(bytes, file, schema);
+    return bytes && parseConfig(bytes, file, schema, faultsIn);
   } catch (error) {
     if (error instanceof ProofmarkError && ["POLICY_INVALID", "FILE_TOO_LARGE"].includes(error.code)) return error;
     throw error;

@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import * as z from "zod";
+import { DOMAINS, RESEARCH_TIERS } from "../config";
+
+/** Most severe first. */
+export const CRITIC_SEVERITIES = ["CRITICAL", "HIGH", "MEDIUM", "LOW"] as const;
+export const REPORT_VERDICTS = ["PASS", "REQUEST CHANGES", "ESCALATE"] as const;
+export const ESCALATION_ACTIONS = ["ask-user", "proceed-unverified", "block"] as const;
+
+const text = z.string().default("");
+const severity = z.enum(CRITIC_SEVERITIES);
+const retrieved = z.string().optional().describe("The day on which it was read.");
+const party = z.object({ name: text, tools: z.array(z.string()).default([]).describe("Tools' names, or families.") });
+
+export const verificationReportSchema = z
+  .object({
+    schemaVersion: z.literal(1).default(1),
+    domain: z.enum(DOMAINS),
+    topic: text,
+    artifact: z
+      .object({
+        path: z.string(),
+        sha256: z.string().describe("Of its text, with LF line ends; of a folder or a change, see `verify prompt`."),
+      })
+      .optional(),
+    generator: party,
+    critic: party.extend({
+      toolsObserved: z.boolean().optional().describe("Its host reported the tools, and not the model."),
+    }),
+    round: z.int().min(0),
+    maxRounds: z.int().min(0),
+    verdict: z.enum(REPORT_VERDICTS),
+    sources: z
+      .array(z.object({ url: z.string(), retrieved, supports: text }))
+      .default([])
+      .describe("What the Critic read, beyond its findings' sources."),
+    findings: z
+      .array(
+        z.object({
+          severity,
+          locator: text,
+          summary: z.string(),
+          detail: text,
+          sources: z.array(z.string()).default([]),
+          retrieved,
+        }),
+      )
+      .default([]),
+    research: z
+      .object({
+        tier: z.enum(RESEARCH_TIERS),
+        question: text,
+        claims: z
+          .array(z.object({ claim: z.string(), source: text, retrieved, severity: severity.optional() }))
+          .default([]),
+      })
+      .optional(),
+    implementation: z
+      .object({
+        level: z.enum(["1", "2", "3", "4-blocked"]),
+        levelReason: text,
+        libraryConstraint: z.string().default("none"),
+        agreeing: z.int().min(0).optional().describe("How many tests did the same on both."),
+        differences: z
+          .array(z.object({ test: z.string(), generator: z.string(), critic: z.string(), severity }))
+          .default([]),
+        blocked: z.string().optional().describe("For level 4: why it could not be tried."),
+      })
+      .optional(),
+    design: z.object({ alternative: text }).optional(),
+    escalation: z
+      .object({
+        topic: text,
+        tier: text,
+        iterations: text,
+        generatorPosition: text,
+        criticPosition: text,
+        disagreement: text,
+        action: z.enum(ESCALATION_ACTIONS).optional(),
+      })
+      .optional(),
+  })
+  .meta({ title: "Proofmark verification report" });
+
+export type VerificationReport = z.output<typeof verificationReportSchema>;
+
+/** `text` is decoded, so that another checkout's line ends give the same digest. */
+export function artifactDigest(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
