@@ -11,3 +11,4 @@ export {
 } from "./config";
 export * from "./parity";
 export { artifactDigest, type VerificationReport, verificationReportSchema } from "./report/schema";
+export * from "./self-review";
