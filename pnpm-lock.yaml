@@ -72,6 +72,24 @@ importers:
         specifier: workspace:^
         version: link:../../packages/session
 
+  apps/runner:
+    devDependencies:
+      '@proofmark/audit-chain':
+        specifier: workspace:^
+        version: link:../../packages/audit-chain
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@proofmark/gate':
+        specifier: workspace:^
+        version: link:../../packages/gate
+      '@proofmark/verification':
+        specifier: workspace:^
+        version: link:../../packages/verification
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
   packages/audit-chain:
     dependencies:
       '@proofmark/core':

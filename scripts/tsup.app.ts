@@ -12,35 +12,43 @@ const API_CLIENTS = {
   "@anthropic-ai/sdk": { name: "anthropic", source: resolveFrom("hosts", "@anthropic-ai/sdk") },
 };
 
+type Parts = Readonly<Record<string, { name: string; source: string }>>;
+type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+
+const HOOK_PARTS: Parts = Object.fromEntries(
+  ["lifecycle", "guard/inspect", "rules/enforce", "bench/snapshots", "bench/judging"].map((module) => [
+    `./${module}`,
+    { name: `hook-${module.split("/").at(-1)}`, source: inRoot(`packages/session/src/${module}.ts`) },
+  ]),
+);
+
+export const RUNNER_PARTS: Parts = Object.fromEntries(
+  ["gate-skills", "review-skills"].map((name) => [`./${name}`, { name, source: inRoot(`apps/runner/src/${name}.ts`) }]),
+);
+
 /** Each of these becomes a file of its own, so that a run which does not need it never parses it. */
-const LOADED_ON_DEMAND: Readonly<Record<string, { name: string; source: string }>> = {
+const LOADED_ON_DEMAND: Parts = {
   ...API_CLIENTS,
   "isomorphic-git": { name: "isomorphic-git", source: resolveFrom("diff-census", "isomorphic-git") },
   "markdown-it": { name: "markdown-it", source: resolveFrom("registry-discovery", "markdown-it") },
   "./secretlint": { name: "secretlint", source: inRoot("packages/tribunal/src/acts/secretlint.ts") },
   re2js: { name: "re2js", source: resolveFrom("registry-discovery", "re2js") },
   "web-tree-sitter": { name: "web-tree-sitter", source: resolveFrom("syntax", "web-tree-sitter") },
-  ...Object.fromEntries(
-    ["lifecycle", "guard/inspect", "rules/enforce", "bench/snapshots", "bench/judging"].map((module) => [
-      `./${module}`,
-      { name: `hook-${module.split("/").at(-1)}`, source: inRoot(`packages/session/src/${module}.ts`) },
-    ]),
-  ),
 };
 
-const onDemand: NonNullable<Options["esbuildPlugins"]>[number] = {
+const onDemand = (parts: Parts): Plugin => ({
   name: "on-demand",
   setup(build) {
-    const names = Object.keys(LOADED_ON_DEMAND).map((name) => name.replace(/^\.\//, "\\.\\.?/"));
+    const names = Object.keys(parts).map((name) => name.replace(/^\.\//, "\\.\\.?/"));
     build.onResolve({ filter: new RegExp(`^(${names.join("|")})$`) }, ({ path }) => {
-      const part = LOADED_ON_DEMAND[path.replace(/^\.\.\//, "./")];
+      const part = parts[path.replace(/^\.\.\//, "./")];
       return part && { path: `./${part.name}.cjs`, external: true };
     });
   },
-};
+});
 
 /** For each default import, esbuild would copy the whole module's properties, which adds up to a tenth of Node's start. */
-const sharedBuiltins: typeof onDemand = {
+const sharedBuiltins: Plugin = {
   name: "shared-builtins",
   setup(build) {
     build.onResolve({ filter: /^(node:)?(fs|path|os)$/ }, ({ path, importer, namespace }) => {
@@ -54,8 +62,9 @@ const sharedBuiltins: typeof onDemand = {
 };
 
 /** How every app is bundled. */
-export function appConfig(entry: Record<string, string>, { apiClients = false } = {}): Options {
-  const parts = Object.entries(LOADED_ON_DEMAND).filter(([module]) => apiClients || !(module in API_CLIENTS));
+export function appConfig(entry: Record<string, string>, { apiClients = false, ownParts = HOOK_PARTS } = {}): Options {
+  const all = { ...LOADED_ON_DEMAND, ...ownParts };
+  const parts = Object.entries(all).filter(([module]) => apiClients || !(module in API_CLIENTS));
   return {
     entry: {
       ...entry,
@@ -71,7 +80,7 @@ export function appConfig(entry: Record<string, string>, { apiClients = false } 
     minify: true,
     clean: true,
     silent: true,
-    esbuildPlugins: [onDemand, sharedBuiltins],
+    esbuildPlugins: [onDemand(all), sharedBuiltins],
     removeNodeProtocol: false,
     esbuildOptions(options) {
       // `require` spares the start-up of Node's ES module loader.
