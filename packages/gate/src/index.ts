@@ -41,3 +41,6 @@ export { type Judged, type JudgeOptions, judge, judgeIn, MAX_DRAFT_BYTES } from 
 export { MARKS, markVerdict } from "./tribunal/mark";
 export { isIgnored, surroundingsOf } from "./tribunal/surroundings";
 export { readWritten } from "./tribunal/written";
+export * from "./verification/citations";
+export * from "./verification/delta";
+export * from "./verification/status";

@@ -1,3 +1,4 @@
+export * from "./citations";
 export {
   CONFIG_FILE,
   DOMAINS,
@@ -9,6 +10,9 @@ export {
   verificationSchema,
   withoutConfigFile,
 } from "./config";
+export * from "./critic";
+export * from "./delta";
 export * from "./parity";
-export { artifactDigest, type VerificationReport, verificationReportSchema } from "./report/schema";
+export * from "./report";
 export * from "./self-review";
+export * from "./sources";

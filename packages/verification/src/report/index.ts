@@ -1,0 +1,1 @@
+export { artifactDigest, type VerificationReport, verificationReportSchema } from "./schema";
