@@ -103,3 +103,50 @@ describe.concurrent.each(["claude", "codex", "gemini"])("%s as a reviewer", (hos
     expect(answer, json(answer)).toMatchObject({ status: "failed", fault });
   });
 });
+
+/** No page is fetched: Claude Code would first ask its vendor about the domain, and Gemini refuses loopback. */
+describe.concurrent("the web", () => {
+  const query = "rate of tax";
+  const offered = ({ body }) =>
+    body.tools
+      .flatMap((tool) => tool.functionDeclarations ?? tool)
+      .map(({ name, type }) => name ?? type)
+      .filter((name) => /web/i.test(name))
+      .sort();
+
+  it.each([
+    ["claude", {}, []],
+    ["claude", { mayEdit: true }, []],
+    ["claude", { mayFetch: "pages" }, ["WebFetch"]],
+    ["codex", {}, []],
+    ["codex", { mayFetch: "pages" }, []],
+    ["codex", { mayFetch: true }, ["web_search"]],
+    ["gemini", {}, []],
+    ["gemini", { mayFetch: "pages" }, ["web_fetch"]],
+    ["gemini", { mayFetch: true }, ["google_web_search", "web_fetch"]],
+  ])("%s with %j is offered %j", async (host, allowed, tools) => {
+    const { requests } = await ask({ host, request: { prompt: "Review.", ...allowed }, script: [SAY] });
+    expect(offered(requests[0])).toEqual(tools);
+  });
+
+  // Each host searches through its model's API, which is the scripted one.
+  it.each([false, true])("claude (mayEdit: %s) searches without asking, and reports it", async (mayEdit) => {
+    const { answer, requests } = await ask({
+      host: "claude",
+      request: { prompt: "Review.", mayFetch: true, mayEdit },
+      script: [["send", { tool: "WebSearch", input: { query } }], SAY],
+    });
+    expect(offered(requests[0])).toEqual(["WebFetch", "WebSearch"]);
+    expect(answer, json(answer)).toMatchObject({ status: "answered", tools: ["WebSearch"] });
+    expect(requests.at(-1).text).toContain(`results for query: "${query}"`);
+  });
+
+  it.each([
+    ["codex", "web_search", { type: "search", query }],
+    ["codex", "web_fetch", { type: "open_page" }],
+    ["gemini", "google_web_search", { name: "google_web_search", args: { query } }],
+  ])("%s reports a call of %s", async (host, tool, call) => {
+    const { answer } = await inJail("drive-web.mjs", FILES, { host, call }, { "/opt/reviewers": bundle });
+    expect(answer, json(answer)).toMatchObject({ text: "Found on the web.", tools: [tool] });
+  });
+});

@@ -6,6 +6,11 @@ export interface ReviewerRequest {
   cwd: string;
   /** Whether it may edit files in `cwd`, which must then be a scratch copy. Default: it only reads. */
   mayEdit?: boolean | undefined;
+  /**
+   * Whether it may search the web and read pages. With "pages" it gets no search, and so nothing from a host whose
+   * only web tool is one. Default: no web.
+   */
+  mayFetch?: boolean | "pages" | undefined;
   timeoutMs: number;
   /** On abort the reviewer's work ends, and the call rejects. */
   signal?: AbortSignal | undefined;

@@ -2,7 +2,7 @@ export { type FileEdit, HOST_IDS, type HostEvent, type HostId, type Output, type
 export { editsOfPatch } from "./payload";
 export { createReviewer } from "./reviewers/create";
 export { parseReviewer } from "./reviewers/parse";
-export { type ReviewerConfig, reviewerSchema } from "./reviewers/schema";
+export { type ReviewerConfig, reviewerId, reviewerSchema } from "./reviewers/schema";
 export { addHooks, type Before, entriesFor, removeHooks, settingsFault } from "./settings/edit";
 export { type HostSettings, homeOf, LAUNCHER, launchCommand, MARKER, type Scope, TIMEOUTS } from "./settings/entry";
 export { isHookFile } from "./settings/files";

@@ -197,6 +197,23 @@ describe("programs", () => {
     expect(tools).toEqual(["Bash: cat", "Bash: curl"]);
   });
 
+  it.each([
+    [undefined, null],
+    [false, null],
+    [true, "1"],
+    ["pages", "pages"],
+  ])("tells a command of mayFetch: %s", async (mayFetch, told) => {
+    const command = script("console.log(JSON.stringify([env.PROOFMARK_MAY_FETCH]))");
+    const { text } = await ask({ use: "command", command }, { mayFetch }, { PROOFMARK_MAY_FETCH: "inherited" });
+    expect(JSON.parse(text)).toEqual([told]);
+  });
+
+  it("does not take a page that Codex opened for a search", async () => {
+    const event = (type, action) => ({ type, item: { id: "a", type: "web_search", action: { type: action } } });
+    const command = printing(event("item.started", "other"), event("item.completed", "open_page"));
+    expect((await ask({ use: "codex", command })).tools).toEqual(["web_fetch"]);
+  });
+
   it("escapes at signs for Gemini, and takes the escapes out of its answer", async () => {
     const command = script(`const content = JSON.stringify(fs.readFileSync(0, "utf8").split("\\n").at(-1));
       console.log(JSON.stringify({ type: "message", role: "assistant", content }));

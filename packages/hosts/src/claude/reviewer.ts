@@ -4,13 +4,18 @@ import { recordOf, textIn } from "../payload";
 import { type Ask, answered, failed, failedWith, tokensOf } from "../reviewers/answer";
 import { eventsIn, lastOf, toolNames } from "../reviewers/events";
 import { askProgram, endingOf } from "../reviewers/program";
+import { webTools } from "../reviewers/web";
 
 const HEADLESS = ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"];
 /** Safe mode alone would still read the repository's settings, which can name commands to run. */
 const UNCUSTOMISED = ["--safe-mode", "--setting-sources", "user", "--strict-mcp-config", "--disable-slash-commands"];
-const READING = ["--tools", "Read,Grep,Glob", "--permission-mode", "dontAsk"];
+const READING = { tools: ["Read", "Grep", "Glob"], mode: ["--permission-mode", "dontAsk"] };
 /** Without `--restricted`, a user's own allow rules could let it write outside the folder. */
-const EDITING = ["--tools", "Read,Grep,Glob,Edit,Write", "--permission-mode", "acceptEdits", "--restricted"];
+const EDITING = {
+  tools: [...READING.tools, "Edit", "Write"],
+  mode: ["--permission-mode", "acceptEdits", "--restricted"],
+};
+const WEB = { fetch: "WebFetch", search: "WebSearch" };
 /** How it hands in an answer that has a schema. */
 const ANSWER_TOOL = "StructuredOutput";
 
@@ -31,11 +36,17 @@ export const askClaude: Ask = (request, { command = ["claude"], model }, env) =>
   return askProgram({ command, launch, read }, request, env);
 };
 
-function argumentsFor({ schema, mayEdit }: ReviewerRequest, model: string | undefined): string[] {
+function argumentsFor(request: ReviewerRequest, model: string | undefined): string[] {
+  const { schema, mayEdit } = request;
+  const { tools, mode } = mayEdit ? EDITING : READING;
+  const web = webTools(request, WEB);
   return [
     ...HEADLESS,
     ...UNCUSTOMISED,
-    ...(mayEdit ? EDITING : READING),
+    ...["--tools", [...tools, ...web].join(",")],
+    // A web tool asks before each call, and nobody is there to answer.
+    ...(web.length > 0 ? ["--allowedTools", web.join(",")] : []),
+    ...mode,
     ...(model ? [`--model=${model}`] : []),
     // Its validator knows one dialect only, and refuses a schema that names another.
     ...(schema ? ["--json-schema", JSON.stringify({ ...schema, $schema: undefined })] : []),

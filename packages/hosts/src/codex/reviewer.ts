@@ -13,12 +13,12 @@ const HEADLESS = ["exec", "--json", "--ephemeral", "--skip-git-repo-check", "--i
 const FEATURES_OFF = ["hooks", "plugins", "apps", "unbounded_connection_retries"];
 const OVERRIDES = [
   'approval_policy="never"',
-  'web_search="disabled"',
   "notify=[]",
   "project_doc_max_bytes=0",
   "sandbox_workspace_write={writable_roots=[],network_access=false,exclude_slash_tmp=true,exclude_tmpdir_env_var=true}",
 ];
 const NOT_TOOLS = new Set(["agent_message", "reasoning", "error", "todo_list"]);
+const PAGE_ACTIONS = new Set(["open_page", "find_in_page"]);
 
 export const askCodex: Ask = (request, { command = ["codex"], model }, env) => {
   const launch: Program["launch"] = (put) => ({
@@ -27,6 +27,8 @@ export const askCodex: Ask = (request, { command = ["codex"], model }, env) => {
       ...["--sandbox", request.mayEdit ? "workspace-write" : "read-only"],
       ...FEATURES_OFF.flatMap((feature) => ["--disable", feature]),
       ...[...OVERRIDES, ...isolation(request.cwd, env)].flatMap((setting) => ["-c", setting]),
+      // Its one web tool both searches and opens pages, so it cannot be held to pages.
+      ...["-c", `web_search="${request.mayFetch === true ? "live" : "disabled"}"`],
       ...(model ? [`--model=${model}`] : []),
       ...(request.schema ? ["--output-schema", put("schema.json", JSON.stringify(request.schema))] : []),
       "-",
@@ -53,7 +55,7 @@ function withParents(folder: string): string[] {
 
 function read(result: ProcessResult): ReviewerAnswer {
   const events = eventsIn(result.stdout);
-  const items = events.filter(({ item }) => item).map(({ item }) => recordOf(item));
+  const items = latestItems(events);
   const tools = [...new Set(items.flatMap(toolsOf))];
   const end = lastOf(events, "turn.completed");
   if (!end) {
@@ -65,9 +67,16 @@ function read(result: ProcessResult): ReviewerAnswer {
   return { ...answered(text), tokens: tokensOf([usage.input_tokens], usage.output_tokens), tools };
 }
 
-/** With the names that its hooks give them. */
+/** An item is told when it starts and again when it ends, and only then does a web call say what it did. */
+function latestItems(events: readonly Payload[]): Payload[] {
+  const items = events.filter(({ item }) => item).map(({ item }) => recordOf(item));
+  return [...new Map(items.map((item) => [item.id ?? item, item])).values()];
+}
+
+/** With the names that its hooks give them. Opening a page is told apart from searching, as other hosts do. */
 function toolsOf(item: Payload): string[] {
   if (item.type === "command_execution") return toolNames("Bash", item);
   if (item.type === "file_change") return ["apply_patch"];
+  if (item.type === "web_search" && PAGE_ACTIONS.has(String(recordOf(item.action).type))) return ["web_fetch"];
   return NOT_TOOLS.has(String(item.type)) ? [] : [String(item.tool ?? item.type)];
 }

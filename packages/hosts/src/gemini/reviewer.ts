@@ -6,11 +6,13 @@ import { recordOf, textIn } from "../payload";
 import { type Ask, answered, failed, failedWith, tokensOf } from "../reviewers/answer";
 import { eventsIn, lastOf, toolNames } from "../reviewers/events";
 import { askProgram, endingOf, type Program } from "../reviewers/program";
+import { webTools } from "../reviewers/web";
 
 /** It has no switch for "none" of these, so each list names one that does not exist. */
 const UNCUSTOMISED = ["--extensions", "none", "--allowed-mcp-server-names", "proofmark-none"];
 const READING = ["read_file", "grep_search", "glob", "list_directory"];
 const EDITING = [...READING, "write_file", "replace"];
+const WEB = { fetch: "web_fetch", search: "google_web_search" };
 /** It drops the rest of a longer stdin. */
 const MAX_PROMPT_MIB = 8;
 
@@ -27,7 +29,7 @@ export const askGemini: Ask = async (request, { command = ["gemini"], model }, e
     cwd: path.resolve(put("start/.gemini/settings.json", settingsFor(request.cwd)), "../.."),
     args: [
       ...["--output-format", "stream-json", "--approval-mode", "default", ...UNCUSTOMISED],
-      ...["--policy", put("policy.toml", policyFor(request.mayEdit ? EDITING : READING))],
+      ...["--policy", put("policy.toml", policyFor(request))],
       ...(model ? [`--model=${model}`] : []),
     ],
     variables: {
@@ -60,7 +62,8 @@ function settingsFor(cwd: string): string {
   });
 }
 
-function policyFor(allowed: readonly string[]): string {
+function policyFor(request: ReviewerRequest): string {
+  const allowed = [...(request.mayEdit ? EDITING : READING), ...webTools(request, WEB)];
   const rule = [
     { toolName: "*", decision: "deny", priority: 900 },
     { toolName: allowed, decision: "allow", priority: 910 },

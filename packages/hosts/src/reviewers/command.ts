@@ -7,6 +7,7 @@ export const askCommand: Ask = (request, { command = [], model }, env) => {
       PROOFMARK_SCHEMA: request.schema && put("schema.json", JSON.stringify(request.schema)),
       PROOFMARK_MODEL: model,
       PROOFMARK_MAY_EDIT: request.mayEdit ? "1" : undefined,
+      PROOFMARK_MAY_FETCH: request.mayFetch === true ? "1" : request.mayFetch || undefined,
     },
   });
   const read: Program["read"] = (result) =>

@@ -6,7 +6,7 @@ import { type Ask, failed, quotable } from "./answer";
 import { askAnthropic } from "./anthropic";
 import { askCommand } from "./command";
 import { askOpenai } from "./openai";
-import type { ReviewerConfig } from "./schema";
+import { type ReviewerConfig, reviewerId } from "./schema";
 
 const ASK: Record<ReviewerConfig["use"], Ask> = {
   claude: askClaude,
@@ -20,7 +20,7 @@ const ASK: Record<ReviewerConfig["use"], Ask> = {
 /** Starts and loads nothing until it is asked. */
 export function createReviewer(config: ReviewerConfig, env: Environment = process.env): Reviewer {
   return {
-    id: config.id ?? (config.model ? `${config.use}:${config.model}` : config.use),
+    id: reviewerId(config),
     async ask(request) {
       request.signal?.throwIfAborted();
       const answer = await ASK[config.use](request, config, env).catch((error) => failed("error", messageOf(error)));

@@ -53,3 +53,7 @@ export const reviewerSchema = z
   });
 
 export type ReviewerConfig = z.output<typeof reviewerSchema>;
+
+export function reviewerId({ id, use, model }: ReviewerConfig): string {
+  return id ?? (model ? `${use}:${model}` : use);
+}
