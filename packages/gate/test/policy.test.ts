@@ -8,6 +8,8 @@ const SKIP = { "src/add.test.ts": SKIPPED };
 const ESCAPE = { "src/b.ts": "export const b = 1 as any;\n" };
 const LOG = { "src/add.ts": `${SOURCE}console.log(1);\n` };
 const config = (text) => ({ "proofmark.yml": text });
+const roles = (text) =>
+  `review: { reviewers: [{ use: codex }, { use: claude, id: second }] }\nverification: { ${text} }\n`;
 const messages = ({ findings }) => findings.map(({ severity, message }) => `${severity}: ${message}`);
 
 describe("which policy counts", () => {
@@ -84,6 +86,9 @@ describe("policy-changed", () => {
     ["", "signals: { type-escape: important }", ["important: signals.type-escape went from the default to important"]],
     ["", "signals: { test-skipped: important }", ["blocking: signals.test-skipped went from the default to important"]],
     ["signals: { type-escape: blocking }", "", ["blocking: signals.type-escape went from blocking to the default"]],
+    [roles(""), roles("critic: codex"), ["important: verification.critic went from nobody to codex"]],
+    [roles("critic: codex"), roles("critic: second"), ["blocking: verification.critic went from codex to second"]],
+    [roles("generator: codex"), roles(""), ["blocking: verification.generator went from codex to nobody"]],
   ])("from %j to %j", async (before, after, expected) => {
     expect(messages(await judge(config(before), config(after)))).toEqual(expected);
   });
@@ -178,6 +183,26 @@ describe("a broken policy", () => {
       "a list",
     ],
     ["checks:\n  - id: a\n", "proofmark.yml:2: `checks[0].command` is missing.", "Add it."],
+    [
+      roles("critic: codx"),
+      'proofmark.yml:2: `verification.critic` names "codx", which is not in `review.reviewers`.',
+      "Did you mean `codex`? Write one of: codex, second.",
+    ],
+    [
+      "verification: { generator: codex }",
+      'proofmark.yml:1: `verification.generator` names "codex", which is not in `review.reviewers`.',
+      "List it there first",
+    ],
+    [
+      roles("critic: codex").replace("second", "codex"),
+      'proofmark.yml:2: `verification.critic` names "codex", the id of 2 reviewers.',
+      "`id` of its own",
+    ],
+    [
+      roles("critic: codex, generator: codex"),
+      'proofmark.yml:2: "codex" is both the Critic and the Generator.',
+      "name another reviewer",
+    ],
     ["- mode\n", 'proofmark.yml:1: the file cannot be ["mode"].', "a map"],
   ])("names the line and the way out for %j", async (text, message, help) => {
     const expected = { code: "POLICY_INVALID", message, help: expect.stringContaining(help) };

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_TIMEOUT_MS } from "@proofmark/checks";
 import { SIGNAL_KINDS } from "@proofmark/core";
 import type { PolicyEdit } from "./edit";
+import { ROLES } from "./roles";
 import type { Config } from "./schema";
 import { lowersSignal } from "./signals";
 
@@ -29,6 +30,10 @@ export function configEdits(before: Config, after: Config): ConfigEdit[] {
     ...checkEdits(before.checks, after.checks),
     ...reviewEdits(before.review, after.review),
     ...tribunalEdits(before.tribunal, after.tribunal),
+    ...ROLES.flatMap((role) => {
+      const [old, now] = [before.verification[role], after.verification[role]];
+      return setting(["verification", role], old ?? "nobody", now ?? "nobody", old !== undefined);
+    }),
   ];
 }
 

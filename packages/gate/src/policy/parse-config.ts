@@ -1,6 +1,7 @@
 import { decodeText, didYouMean, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
 import type { VerificationConfig } from "@proofmark/verification";
 import * as z from "zod";
+import { faultsInRoles } from "./roles";
 import type { Config } from "./schema";
 
 export interface ConfigFile<Settings = Config> {
@@ -111,7 +112,12 @@ export function faultsInPolicy(config: Config): Fault[] {
   const ofChecks = checks.flatMap(({ paths = [], junit = [] }, index) =>
     badGlobs(paths.concat(junit), ["checks", index]),
   );
-  return [...repeatedChecks(config), ...badGlobs(protectedFiles, ["protectedFiles"]), ...ofChecks];
+  return [
+    ...repeatedChecks(config),
+    ...badGlobs(protectedFiles, ["protectedFiles"]),
+    ...ofChecks,
+    ...faultsInRoles(config),
+  ];
 }
 
 export function faultsInVerification({ design, citation_discipline }: VerificationConfig): Fault[] {

@@ -25,6 +25,11 @@ const reviewSchema = z.strictObject({
   maxPromptLength: z.int().min(1).default(200_000).describe("In characters. A longer change is split."),
 });
 
+const rolesSchema = z.strictObject({
+  critic: z.string().min(1).optional().describe("The id of the reviewer that challenges an artifact."),
+  generator: z.string().min(1).optional().describe("The id of another reviewer, which revises it between rounds."),
+});
+
 export const policySchema = z
   .strictObject({
     schemaVersion: z.literal(1).default(1),
@@ -37,6 +42,7 @@ export const policySchema = z
     blockOnCoverageGap: z.boolean().default(false).describe("Block changed code that no rule covers."),
     review: reviewSchema.prefault({}),
     tribunal: tribunalSchema.prefault({}),
+    verification: rolesSchema.prefault({}).describe("Who takes part in `proofmark verify run`."),
   })
   .meta({ title: "proofmark.yml" });
 
