@@ -26,7 +26,8 @@ it.each(["SIGINT", "SIGKILL"])("%s ends the check's processes, and the next run 
   expect(await ended).toBe(signal);
   await until(() => !isAlive(pid()));
   expect(proofmark(repo, ["check", "--json"], { env }).json.checks).toMatchObject([{ status: "passed" }]);
-  expect(fs.readdirSync(env.TMPDIR)).toEqual([]);
+  // The record's private key is meant to stay.
+  expect(fs.readdirSync(env.TMPDIR)).toEqual([`.proofmark-keys-${process.getuid()}`]);
 });
 
 /** Kills the command just before its Nth write to the disk, for every N that it reaches. */

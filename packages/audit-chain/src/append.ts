@@ -60,6 +60,7 @@ function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }:
   const origin = originOf(chain, given.kind);
   if (!origin)
     throw invalid(`"${given.kind}" is not a kind of event`, `Use one of: ${Object.keys(chain.kinds).join(", ")}.`);
+  const payload = asStored(given.payload);
   const descriptor = fs.openSync(
     file,
     fs.constants.O_RDWR | fs.constants.O_CREAT | fs.constants.O_APPEND | (fs.constants.O_NOFOLLOW ?? 0),
@@ -76,7 +77,7 @@ function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }:
       intent_thread_uuid: given.intentThreadUuid,
       phase: given.phase,
       event_kind: given.kind,
-      payload: { ...asStored(given.payload), ...(torn && { torn_line_set_aside: torn }), emitted_by: origin },
+      payload: { ...payload, ...(torn && { torn_line_set_aside: torn }), emitted_by: origin },
       prev_event_hash: last?.event_hash ?? null,
       public_key: opensEpoch ? signer.publicPem : null,
       event_hash: "",

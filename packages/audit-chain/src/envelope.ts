@@ -16,7 +16,7 @@ export interface Envelope {
   signatures: { keyid: string; sig: string }[];
 }
 
-export const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
+const STATEMENT_TYPE = "https://in-toto.io/Statement/v1";
 const PAYLOAD_TYPE = "application/vnd.in-toto+json";
 const MAX_SIGNATURES = 20;
 

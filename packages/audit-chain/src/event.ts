@@ -45,7 +45,7 @@ export function hashOf(event: object): string {
 }
 
 /** Built as text, because an object would put the key "9" before "10" whatever order it was given. */
-export function canonical(value: unknown): string {
+function canonical(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
   const members = Object.keys(value)

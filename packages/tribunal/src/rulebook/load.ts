@@ -11,7 +11,7 @@ export interface Rulebook extends Rules {
   notMeasured: NotMeasured[];
 }
 
-export interface RulebookOptions {
+interface RulebookOptions {
   /** The text that is to be judged. A domain's file is read only if its topic comes up. Default: all are read. */
   about?: string | undefined;
   registries?: readonly Registry[];
