@@ -7,6 +7,8 @@ export const CRITIC_SEVERITIES = ["CRITICAL", "HIGH", "MEDIUM", "LOW"] as const;
 export const REPORT_VERDICTS = ["PASS", "REQUEST CHANGES", "ESCALATE"] as const;
 export const ESCALATION_ACTIONS = ["ask-user", "proceed-unverified", "block"] as const;
 
+export type CriticSeverity = (typeof CRITIC_SEVERITIES)[number];
+
 const text = z.string().default("");
 const severity = z.enum(CRITIC_SEVERITIES);
 const retrieved = z.string().optional().describe("The day on which it was read.");
@@ -17,6 +19,7 @@ export const verificationReportSchema = z
     schemaVersion: z.literal(1).default(1),
     domain: z.enum(DOMAINS),
     topic: text,
+    date: z.string().optional().describe("The day of the review, which also dates the Critic's sources."),
     artifact: z
       .object({
         path: z.string(),
@@ -48,10 +51,22 @@ export const verificationReportSchema = z
       .default([]),
     research: z
       .object({
-        tier: z.enum(RESEARCH_TIERS),
+        tier: z.enum(RESEARCH_TIERS).optional().describe("Without one, `research.default_tier` applies."),
         question: text,
         claims: z
-          .array(z.object({ claim: z.string(), source: text, retrieved, severity: severity.optional() }))
+          .array(
+            z.object({
+              number: z
+                .int()
+                .min(0)
+                .optional()
+                .describe("What findings call it, where that is not its place in the list."),
+              claim: z.string(),
+              source: text,
+              retrieved,
+              severity: severity.optional(),
+            }),
+          )
           .default([]),
       })
       .optional(),
@@ -67,11 +82,16 @@ export const verificationReportSchema = z
         blocked: z.string().optional().describe("For level 4: why it could not be tried."),
       })
       .optional(),
-    design: z.object({ alternative: text }).optional(),
+    design: z
+      .object({
+        alternative: text,
+        adr: z.string().optional().describe("The ADR's path, in a report with no `artifact`."),
+      })
+      .optional(),
     escalation: z
       .object({
         topic: text,
-        tier: text,
+        tier: text.describe("The final tier, or outside research the domain."),
         iterations: text,
         generatorPosition: text,
         criticPosition: text,

@@ -1,0 +1,61 @@
+import { didYouMean, messageOf, printable, shorten } from "@proofmark/core";
+import * as z from "zod";
+import { quoted } from "./problem";
+import type { Refuse } from "./refuse";
+import { type VerificationReport, verificationReportSchema } from "./schema";
+import { spelling } from "./values";
+
+const MAX_FAULTS = 5;
+
+export function readJsonReport(text: string, refuse: Refuse): VerificationReport {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    // Node quotes a stretch of the text, which could be part of a secret.
+    const cause = messageOf(error).replace(/, (?:\.\.\.)?".*/s, "");
+    const offset = /at position (\d+)/.exec(cause)?.[1];
+    const line = offset === undefined ? undefined : text.slice(0, Number(offset)).split("\n").length;
+    refuse(
+      `it is not valid JSON (${printable(shorten(cause, 100))})`,
+      "Correct the JSON; it can hold no comments or trailing commas.",
+      line,
+    );
+  }
+  const parsed = verificationReportSchema.safeParse(tidied(value, verificationReportSchema, refuse), {
+    reportInput: true,
+  });
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.slice(0, MAX_FAULTS).map(({ path, input, message }) => {
+    const key = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
+    return input === undefined ? `${key} is missing` : `${key}: ${message.replace(/^Invalid \w+: /, "")}`;
+  });
+  return refuse(faults.join("; "), "Correct those keys; `proofmark verify prompt` shows a report's shape.");
+}
+
+/** Takes other spellings of keys and choices, numbers in quotes and nulls. It goes no deeper than the schema. */
+function tidied(value: unknown, schema: z.core.$ZodType, refuse: Refuse): unknown {
+  if (value === null || value === undefined) return undefined;
+  if (schema instanceof z.ZodOptional || schema instanceof z.ZodDefault) return tidied(value, schema.unwrap(), refuse);
+  if (schema instanceof z.ZodEnum && typeof value !== "object") {
+    return schema.options.find((option) => spelling(String(option)) === spelling(String(value))) ?? value;
+  }
+  if (schema instanceof z.ZodNumber && typeof value === "string" && /^\d{1,9}$/.test(value)) return Number(value);
+  if (schema instanceof z.ZodArray && Array.isArray(value))
+    return value.map((item) => tidied(item, schema.element, refuse));
+  if (!(schema instanceof z.ZodObject) || typeof value !== "object" || Array.isArray(value)) return value;
+
+  const keys = Object.keys(schema.shape);
+  const written = new Set(Object.keys(value).map(spelling));
+  const absent = keys.filter((key) => !written.has(spelling(key)));
+  const result: Record<string, unknown> = {};
+  for (const [name, inner] of Object.entries(value)) {
+    const key = keys.find((one) => spelling(one) === spelling(name));
+    // A misspelt `findings` would otherwise read as none.
+    const guess = key || name.length < 4 || name.startsWith("$") ? "" : didYouMean(name, absent);
+    if (guess) refuse(`it has the unknown key ${quoted(name)}`, `${guess}Rename or remove it.`);
+    if (key && key in result) refuse(`it has \`${key}\` twice, in two spellings`, "Remove one of them.");
+    if (key && inner !== null) result[key] = tidied(inner, schema.shape[key], refuse);
+  }
+  return result;
+}
