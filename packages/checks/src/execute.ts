@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { counted, type Environment, findExecutable, maskSecrets, messageOf, runProcess } from "@proofmark/core";
 import { type Check, DEFAULT_TIMEOUT_MS } from "./definition";
-import { named, type TestCase } from "./junit";
+import { type JunitReport, named, type TestCase } from "./junit";
 import { watchReports } from "./reports";
 import type { Outcome } from "./result";
 
@@ -16,7 +16,7 @@ export interface Place {
 export interface Execution {
   outcome: Outcome;
   /** Undefined when there is no report to read. */
-  cases?: TestCase[];
+  report?: JunitReport;
 }
 
 /** A git hook or a test runner around us leaves these, and they would send the project's own git and tests astray. */
@@ -52,7 +52,7 @@ export async function execute(check: Check, place: Place): Promise<Execution> {
   if (typeof command !== "string" && !program) {
     return { outcome: { status: "unavailable", detail: `${spell(command.slice(0, 1))} was not found` } };
   }
-  let readReports: (() => Promise<TestCase[]>) | undefined;
+  let readReports: (() => Promise<JunitReport>) | undefined;
   try {
     readReports = junit === undefined ? undefined : watchReports(place.root, junit);
   } catch (error) {
@@ -75,15 +75,16 @@ export async function execute(check: Check, place: Place): Promise<Execution> {
   }
 
   const exitFault = exitCode === 0 ? undefined : `it exited with ${exitCode}`;
-  const cases = await readReports?.().catch((error) => messageOf(error).replace(/^It/, "it"));
+  const report = await readReports?.().catch((error) => messageOf(error).replace(/^It/, "it"));
   const judged = (fault: string | undefined) => finish(fault ? "failed" : "passed", fault);
-  if (typeof cases !== "object") return { outcome: judged(exitFault ?? cases) };
+  if (typeof report !== "object") return { outcome: judged(exitFault ?? report) };
 
+  const { cases } = report;
   const silent = cases.find((one) => reportedNothing(one, place.root));
   const unnamed = silent !== undefined && childOutputIsLost();
   const cutShort = silent && !unnamed ? `${silent.file} ended before it reported any of its tests` : undefined;
   const tests = { ...tally(cases), ...(unnamed && { unnamed }) };
-  return { outcome: { ...judged(faultIn(tests) ?? cutShort ?? exitFault), tests }, cases };
+  return { outcome: { ...judged(faultIn(tests) ?? cutShort ?? exitFault), tests }, report };
 }
 
 /** The report counts over the exit code, which a test can forge. */
@@ -98,7 +99,7 @@ function childOutputIsLost(): boolean {
 }
 
 /** node:test lists a file that reported nothing as one test that passed. For a plain script, that is right. */
-function reportedNothing({ name, file }: TestCase, root: string): boolean {
+export function reportedNothing({ name, file }: TestCase, root: string): boolean {
   const onDisk = file !== undefined && name === file && path.join(root, file);
   return Boolean(onDisk && fs.existsSync(onDisk) && DECLARES_TESTS.test(fs.readFileSync(onDisk, "utf8")));
 }

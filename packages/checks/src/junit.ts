@@ -6,6 +6,19 @@ export interface TestCase extends NamedTest {
   status: "passed" | "failed" | "skipped";
 }
 
+/** Whole and unmasked, so that two runs can be compared. Mask it before it is shown. */
+export interface TestText {
+  failures: { message: string; body: string }[];
+  output: string;
+}
+
+export interface JunitReport {
+  cases: TestCase[];
+  texts: Map<TestCase, TestText>;
+  /** Some runners capture output by the suite, and not by the test. */
+  suites: { name: string; output: string }[];
+}
+
 const MAX_DEPTH = 100;
 const MESSAGE_LENGTH = 300;
 const COLOUR = /(?:\p{Cc}|&#(?:27|x1b);|#x1B)\[[\d;]{0,20}m/giu;
@@ -15,6 +28,10 @@ const FILE_NAME = /^[^\n]*\.([cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
 /** The tests in a JUnit report, as any runner writes it. Paths under `root` are made relative. */
 export async function parseJunit(text: string, file: string, root?: string): Promise<TestCase[]> {
+  return (await parseReport(text, file, root)).cases;
+}
+
+export async function parseReport(text: string, file: string, root?: string): Promise<JunitReport> {
   const xml = await import("@rgrove/parse-xml");
   const refuse = (cause: string): never => {
     throw new ProofmarkError("JUNIT_UNREADABLE", `${file} is not a JUnit report: ${shorten(cause, 200)}`, {
@@ -23,33 +40,43 @@ export async function parseJunit(text: string, file: string, root?: string): Pro
   };
   const local = (name = ""): string => (root ? name.replaceAll(`${root}/`, "").replace(/^file:\/\//, "") : name);
   const elementsIn = (parent: XmlElement) => parent.children.filter((child) => child instanceof xml.XmlElement);
-  const cases: TestCase[] = [];
+  const outputOf = (parent: XmlElement): string =>
+    elementsIn(parent)
+      .flatMap((child) => (/^system-(out|err)$/.test(child.name) ? child.text : []))
+      .join("\n");
+  const report: JunitReport = { cases: [], texts: new Map(), suites: [] };
 
   function visit(element: XmlElement, suites: string[]): void {
     if (suites.length > MAX_DEPTH) refuse(`it is nested more than ${MAX_DEPTH} deep`);
     const name = local(element.attributes.name);
     if (element.name !== "testcase") {
       const inner = element.name === "testsuite" ? [...suites, name] : suites;
+      const output = outputOf(element);
+      if (output.trim()) report.suites.push({ name: inner.join(" > "), output });
       for (const child of elementsIn(element).filter((one) => /^test(suites?|case)$/.test(one.name)))
         visit(child, inner);
       return;
     }
     const owner = local(element.attributes.classname);
     const notes = elementsIn(element);
-    const fault = notes.find((note) => note.name === "failure" || note.name === "error");
+    const faults = notes.filter((note) => note.name === "failure" || note.name === "error");
+    const [fault] = faults;
     const isSkipped =
       notes.some((note) => note.name === "skipped") ||
       /^(notrun|disabled|skipped)$/.test(element.attributes.status ?? "");
     const path = local(element.attributes.file) || [owner, ...suites, name].find((part) => FILE_NAME.test(part));
     // node:test gives every test the class "test", and nests its suites instead.
     const parents = owner === "test" || owner === "" || owner === name ? suites : [owner];
-    cases.push({
+    const test: TestCase = {
       name: [...parents, name].filter(Boolean).join(" > "),
       title: name.split(" > ").at(-1) ?? name,
       ...(path && { file: path }),
       status: isSkipped ? "skipped" : fault ? "failed" : "passed",
       ...(fault && { message: shorten(local(faultOf(fault)).replace(/\s+/g, " "), MESSAGE_LENGTH) }),
-    });
+    };
+    const failures = faults.map(({ attributes, text: body }) => ({ message: attributes.message ?? "", body }));
+    report.cases.push(test);
+    report.texts.set(test, { failures, output: outputOf(element) });
   }
 
   let top: XmlElement | null = null;
@@ -62,7 +89,7 @@ export async function parseJunit(text: string, file: string, root?: string): Pro
   }
   if (!top || !/^testsuites?$/.test(top.name)) return refuse(`its outermost element is <${top?.name}>`);
   visit(top, []);
-  return cases;
+  return report;
 }
 
 function faultOf({ attributes: { message = "" }, text }: XmlElement): string {

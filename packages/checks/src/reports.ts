@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { CACHE_DIRECTORY, decodeText, globMatcher, openCache, ProofmarkError } from "@proofmark/core";
-import { parseJunit, type TestCase } from "./junit";
+import { type JunitReport, parseReport } from "./junit";
 
 const MAX_REPORT_MIB = 64;
 const WILDCARD = /[*?{[]/;
@@ -14,7 +14,7 @@ export function isGlob(pattern: string): boolean {
  * Call it before the command, and its result after: only reports that were written in between are read. So an old
  * report never counts, and none of the user's files has to be deleted.
  */
-export function watchReports(root: string, pattern: string): () => Promise<TestCase[]> {
+export function watchReports(root: string, pattern: string): () => Promise<JunitReport> {
   // node:test and others do not make their report's folder.
   if (pattern.startsWith(`${CACHE_DIRECTORY}/`)) openCache(root);
   if (!isGlob(pattern)) fs.mkdirSync(path.join(root, path.dirname(pattern)), { recursive: true });
@@ -22,17 +22,21 @@ export function watchReports(root: string, pattern: string): () => Promise<TestC
   return async () => {
     const written = [...stampsOf(root, pattern)].filter(([file, stamp]) => before.get(file) !== stamp);
     if (written.length === 0) throw unreadable(`It wrote no report at ${pattern}`);
-    const reports: TestCase[][] = [];
+    const reports: JunitReport[] = [];
     for (const [file] of written) reports.push(await readReport(root, file));
-    return reports.flat();
+    return {
+      cases: reports.flatMap(({ cases }) => cases),
+      texts: new Map(reports.flatMap(({ texts }) => [...texts])),
+      suites: reports.flatMap(({ suites }) => suites),
+    };
   };
 }
 
-async function readReport(root: string, file: string): Promise<TestCase[]> {
+async function readReport(root: string, file: string): Promise<JunitReport> {
   const onDisk = path.join(root, file);
   if (fs.statSync(onDisk).size > MAX_REPORT_MIB * 2 ** 20) throw unreadable(`${file} is over ${MAX_REPORT_MIB} MiB`);
   const bytes = fs.readFileSync(onDisk);
-  return parseJunit(decodeText(bytes) ?? bytes.toString(), file, root);
+  return parseReport(decodeText(bytes) ?? bytes.toString(), file, root);
 }
 
 function unreadable(message: string): ProofmarkError {

@@ -145,12 +145,12 @@ async function runOne(
   onProgress: (status: string) => void,
   { repository, comparison: { base, change }, proveNewTests = false }: RunOptions,
 ): Promise<Outcome> {
-  const { outcome, cases } = await execute(check, place);
-  if (!cases || !worktree || base.tree === null || base.source === "empty") return outcome;
+  const { outcome, report } = await execute(check, place);
+  if (!report || !worktree || base.tree === null || base.source === "empty") return outcome;
   const plan = await planReruns(change);
   if (!needsBaseTests(check, plan) && !proveNewTests) return outcome;
   const bench = { ...place, repository, trees: { base: base.tree, head: tree }, worktree, plan, onProgress };
-  return { ...outcome, ...(await rerun(check, bench, cases, proveNewTests)) };
+  return { ...outcome, ...(await rerun(check, bench, report.cases, proveNewTests)) };
 }
 
 /** Says what is running, and for how long it has been. */

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 import { listDirectory } from "@proofmark/core";
 import { pathOf } from "@proofmark/diff-census";
 import type { Check } from "../definition";
@@ -20,20 +21,55 @@ export function leakOfNewCode(
   const changed = code.filter(({ role }) => role === "source").map(pathOf);
   if (changed.length === 0) return undefined;
   const { root } = place;
-  const words = [check.command].flat().slice(typeof check.command === "string" ? 0 : 1);
-  if (words.some((word) => word.includes(root))) return "its command names the worktree by an absolute path";
+  if (namesFolder(check, root)) return "its command names the worktree by an absolute path";
+  const [built] = builtFrom(changed, ignored);
+  if (built) return `${built} is built from the new code`;
+  if (holdsCopiedPackage(root)) return "node_modules holds a copy of a workspace package";
+  if (!changed.some((file) => file.endsWith(".py"))) return undefined;
+  const [installed] = pythonInstalls(check, place, ignored, [root]);
+  return installed && `${installed.name} installs the worktree into Python's environment`;
+}
 
-  const built = ignored.filter(isBroughtAlong).find((entry) => {
+export function namesFolder({ command }: Check, folder: string): boolean {
+  return (typeof command === "string" ? [command] : command.slice(1)).some((word) => mentions(word, folder));
+}
+
+/** The ignored entries that look like build output, of any of these files. */
+export function builtFrom(changed: readonly string[], ignored: readonly string[]): string[] {
+  return ignored.filter(isBroughtAlong).filter((entry) => {
     const match = BUILD_OUTPUT.exec(entry);
     return match && changed.some((file) => file.startsWith(match[1] ?? ""));
   });
-  if (built) return `${built} is built from the new code`;
-  if (listDirectory(path.join(root, "node_modules/.pnpm")).some((name) => name.includes("file+"))) {
-    return "node_modules holds a copy of a workspace package";
-  }
-  if (!changed.some((file) => file.endsWith(".py"))) return undefined;
-  const installed = sitePackages(check, place, ignored).flatMap((folder) => installsOf(root, folder));
-  return installed[0] && `${installed[0]} installs the worktree into Python's environment`;
+}
+
+export function holdsCopiedPackage(root: string): boolean {
+  return listDirectory(path.join(root, "node_modules/.pnpm")).some((name) => name.includes("file+"));
+}
+
+/** The records of editable installs, and of plain ones, that were made from one of `origins`. */
+export function pythonInstalls(
+  check: Check,
+  place: Place,
+  entries: readonly string[],
+  origins: readonly string[],
+): { name: string; text: string }[] {
+  return sitePackages(check, place, entries).flatMap((folder) =>
+    listDirectory(folder).flatMap((name) => {
+      const record = name.endsWith(".dist-info") ? `${name}/direct_url.json` : INSTALL_RECORD.test(name) && name;
+      const file = record && path.join(folder, record);
+      const text = file && fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "";
+      const spellings = origins.flatMap((origin) => [origin, pathToFileURL(origin).pathname]);
+      return spellings.some((origin) => mentions(text, origin)) ? [{ name, text }] : [];
+    }),
+  );
+}
+
+/** `/work/app` is not named by `/work/app2`. */
+function mentions(text: string, folder: string): boolean {
+  return text
+    .split(folder)
+    .slice(1)
+    .some((rest) => !/^[\w.-]/.test(rest));
 }
 
 function sitePackages(check: Check, place: Place, ignored: readonly string[]): string[] {
@@ -52,14 +88,5 @@ function sitePackages(check: Check, place: Place, ignored: readonly string[]): s
     return ["Lib", ...versions.map((name) => `lib/${name}`)].map((folder) =>
       path.join(prefix, folder, "site-packages"),
     );
-  });
-}
-
-/** Editable installs, and plain ones made from this folder. */
-function installsOf(root: string, folder: string): string[] {
-  return listDirectory(folder).filter((name) => {
-    const record = name.endsWith(".dist-info") ? `${name}/direct_url.json` : INSTALL_RECORD.test(name) && name;
-    const file = record && path.join(folder, record);
-    return file && fs.existsSync(file) && fs.readFileSync(file, "utf8").includes(root);
   });
 }

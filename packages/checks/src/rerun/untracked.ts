@@ -1,12 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import { listDirectory } from "@proofmark/core";
+import { foldersAbove, placeIn } from "./origins";
 
 /** Tools make these again, and an old one could answer for code that is not in the copy. */
 const CACHE =
   /(^|\/)(\.proofmark|\.git|__pycache__|\.(pytest|mypy|ruff)_cache|\.turbo|\.nx|\.gradle|\.tox|\.nox|\.cache|\.next|\.idea|\.claude|coverage|htmlcov|target|\.build|obj|[^/]*\.(pyc|log|tsbuildinfo))(\/|$)/;
 const MODULE_CACHE = /^\.(cache|vite|vite-temp|tmp)$/;
-const MAX_COPIED_BYTES = 512 * 1024 * 1024;
+export const MAX_COPIED_BYTES = 512 * 1024 * 1024;
+
+/** Where a link should point, given where it really leads. */
+type Lead = (real: string) => string;
 
 export class TooLargeToCopy extends Error {}
 
@@ -20,18 +24,31 @@ export function isVirtualEnvironment(folder: string): boolean {
 
 /**
  * Gives a scratch copy what git does not hold. Installed packages are linked; everything else is copied, so that a
- * build in the copy cannot write into the worktree.
+ * build in the copy cannot write into the worktree. Links into `root` are led to the copy, and so are those into
+ * `others` where the copy has that path.
  */
-export function bringAlong(entries: readonly string[], root: string, copy: string): void {
+export function bringAlong(
+  entries: readonly string[],
+  root: string,
+  copy: string,
+  others: readonly string[] = [],
+): void {
+  const lead = (real: string): string => {
+    const inside = placeIn([root, ...others], real);
+    if (inside === undefined || inside.split("/").includes("node_modules")) return real;
+    const own = path.join(copy, inside);
+    return placeIn([root], real) === inside || fs.existsSync(own) ? own : real;
+  };
   let budget = MAX_COPIED_BYTES;
   const bring = (entry: string): void => {
     const [from, to] = [path.join(root, entry), path.join(copy, entry)];
     const stats = fs.lstatSync(from, { throwIfNoEntry: false });
     const existing = fs.lstatSync(to, { throwIfNoEntry: false });
     if (!stats || !isBroughtAlong(entry) || (existing && !existing.isDirectory())) return;
+    if (isBehindLink(copy, entry)) return;
     fs.mkdirSync(path.dirname(to), { recursive: true });
-    if (path.basename(entry) === "node_modules") mirror(from, to, root, copy);
-    else if (stats.isSymbolicLink() || (stats.isDirectory() && isVirtualEnvironment(from))) link(from, to, root, copy);
+    if (path.basename(entry) === "node_modules") mirror(from, to, lead);
+    else if (stats.isSymbolicLink() || (stats.isDirectory() && isVirtualEnvironment(from))) link(from, to, lead);
     else if (stats.isDirectory()) for (const name of listDirectory(from)) bring(`${entry}/${name}`);
     else if (stats.isFile()) {
       budget -= stats.size;
@@ -43,22 +60,26 @@ export function bringAlong(entries: readonly string[], root: string, copy: strin
 }
 
 /** A folder of links, in which a workspace's packages are the copy's own, and tools can make caches of their own. */
-function mirror(from: string, to: string, root: string, copy: string): void {
+function mirror(from: string, to: string, lead: Lead): void {
   fs.mkdirSync(to, { recursive: true });
   for (const name of listDirectory(from).filter((entry) => !MODULE_CACHE.test(entry))) {
     const [source, target] = [path.join(from, name), path.join(to, name)];
     if (fs.lstatSync(target, { throwIfNoEntry: false })) continue;
-    if (name.startsWith("@") || name === ".bin") mirror(source, target, root, copy);
+    if (name.startsWith("@") || name === ".bin") mirror(source, target, lead);
     else if (fs.lstatSync(source).isFile()) fs.copyFileSync(source, target);
-    else link(source, target, root, copy);
+    else link(source, target, lead);
   }
 }
 
-function link(from: string, to: string, root: string, copy: string): void {
+function link(from: string, to: string, lead: Lead): void {
   if (!fs.existsSync(from) || fs.existsSync(to)) return;
   const real = fs.realpathSync(from);
-  const inside = path.relative(root, real);
-  const names = inside.split(path.sep);
-  const isOwn = real !== from && names[0] !== ".." && !path.isAbsolute(inside) && !names.includes("node_modules");
-  fs.symlinkSync(isOwn ? path.join(copy, inside) : real, to, "junction");
+  fs.symlinkSync(real === from ? real : lead(real), to, "junction");
+}
+
+/** Writing there would write outside the copy. */
+function isBehindLink(copy: string, entry: string): boolean {
+  return foldersAbove(entry).some(
+    (folder) => fs.lstatSync(path.join(copy, folder), { throwIfNoEntry: false })?.isDirectory() === false,
+  );
 }

@@ -1,1 +1,2 @@
-export {};
+export { type MeasureOptions, measureDelta } from "./measure";
+export type { Difference, Measurement } from "./result";
