@@ -30,7 +30,7 @@ export function readJsonReport(text: string, refuse: Refuse): VerificationReport
     const key = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
     return input === undefined ? `${key} is missing` : `${key}: ${message.replace(/^Invalid \w+: /, "")}`;
   });
-  return refuse(faults.join("; "), "Correct those keys; `proofmark verify prompt` shows a report's shape.");
+  return refuse(faults.join("; "), "Add or correct those keys.");
 }
 
 /** Takes other spellings of keys and choices, numbers in quotes and nulls. It goes no deeper than the schema. */

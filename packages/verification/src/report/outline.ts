@@ -12,6 +12,15 @@ export interface Block {
   line: number;
 }
 
+interface Outline {
+  frontMatter: string;
+  blocks: Block[];
+  /** The first line with lists or quotations past `MAX_NESTING`. Far past it, the parser drops text. */
+  tooDeep: number | undefined;
+}
+
+export const MAX_NESTING = 20;
+
 /** Stands before a character that was escaped, so that it is never read as a placeholder, a checkbox or a separator. */
 export const LITERAL = "\0";
 
@@ -28,7 +37,7 @@ export function textOf(block: Block): string {
 }
 
 /** Code blocks, comments and struck-out words are left out. */
-export async function readOutline(source: string): Promise<{ frontMatter: string; blocks: Block[] }> {
+export async function readOutline(source: string): Promise<Outline> {
   const { default: MarkdownIt } = await import("markdown-it");
   const create = (...without: string[]) => {
     const markdown = new MarkdownIt({ html: true }).disable(["text_join", ...without]);
@@ -47,7 +56,9 @@ export async function readOutline(source: string): Promise<{ frontMatter: string
     // Markdown that touches a tag such as <details> is still meant to be read.
     return inner.parse(visibleHtml(token.content), references).map((one) => Object.assign(one, { map: token.map }));
   });
-  return { frontMatter, blocks: blocksOf(tokens) };
+  // A list takes two levels: its own and its item's.
+  const deep = tokens.find(({ level, map }) => level > 2 * MAX_NESTING + 1 && map)?.map;
+  return { frontMatter, blocks: blocksOf(tokens), tooDeep: deep ? deep[0] + 1 : undefined };
 }
 
 function visibleHtml(html: string): string {

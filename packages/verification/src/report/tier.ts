@@ -2,7 +2,8 @@ import { withoutLinks } from "./values";
 
 const IDENTITY = [
   "auth[nz]?|(?:un|re)?authenticat(?:e[sd]?|ing|ion|or)|(?:un)?authori[sz](?:e[sd]?|ing|ation)|access controls?",
-  "log-?(?:in|on|out)s?|(?:users?|to) log in|logged[ -]in users?|sign[ -]?(?:in|on)|pass(?:word|phrase|key)s?|credentials?",
+  "(?:log|sign)-?(?:in|on|out)s?|users? (?:log|sign)s? in|(?:log|sign)(?:g?ing)? in (?:with|to|via)|logged[ -]in users?",
+  "pass(?:word|phrase|key)s?|credentials?",
   "oauth2?|oidc|openid|saml|sso|mfa|2fa|totp|webauthn|pkce|rbac|jwts?|jwks?|json web tokens?",
   "session (?:cookies?|tokens?|management|fixation|hijacking)|(?:access|refresh|bearer|id|api) tokens?|api keys?",
 ];

@@ -16,6 +16,7 @@ const FILE_TOOLS =
   /^(?:(?:read|write|edit|view|open|list|create)(?: many)?(?: files?| director(?:y|ies)| dir| image)?|(?:multi|notebook) (?:edit|read)|replace|apply patch|file (?:change|read(?:ing)?|edit(?:ing)?)|str replace.*|glob|grep(?: search)?|search file content|(?:codebase|file|tool) search|todo (?:write|list)|write todos|update plan|task|agent|skill|structured output|(?:mcp )?filesystem\b.*)$/;
 const FILE_PROGRAMS =
   /^(?:cat|head|tail|less|nl|ls|tree|find|fd|rg|e?grep|sed|awk|cut|sort|uniq|tr|wc|jq|diff|stat|file|pwd|cd|echo|printf|true|mkdir|cp|mv|rm|touch|tee|base64|git)\b/;
+const BUILTINS = /^(?:test|false|set|export|sleep|which|type|date|read|exit|basename|dirname|realpath)?$/;
 const SHELL =
   /^(?:bash|sh|zsh|shell|local shell|power shell|terminal|command execution|run shell command|exec command)$/;
 
@@ -62,7 +63,7 @@ function usesOf(tool: string): Use[] {
   const calls = text.replace(/\([^()]*\)/g, (inside) => inside.replace(new RegExp(SEPARATOR, "g"), "\n"));
   return calls.split(SEPARATOR).flatMap((call) => {
     const [, name = "", detail = ""] = /^(.*?)(?:(?:\(|: | [—–] )(.*))?$/s.exec(call) ?? [];
-    const details = detail.split("\n").filter((one) => words(one) !== "");
+    const details = detail.split("\n").filter((one) => /[\p{L}\p{N}[]/u.test(one));
     // A shell is whatever it ran: `Bash(gh api)`, "Bash: curl".
     if (SHELL.test(words(name)) && details.length > 0) return details.map(programUse);
     const use = useOf(name);
@@ -77,7 +78,7 @@ function programUse(command: string): Use {
   const program = words(command);
   if (/^gh\b/.test(program)) return "GitHub access";
   if (/^(?:curl|wget)\b/.test(program)) return pageUse(command);
-  return FILE_PROGRAMS.test(program) ? "files" : "Local execution";
+  return FILE_PROGRAMS.test(program) || BUILTINS.test(program) ? "files" : "Local execution";
 }
 
 function pageUse(page: string): Use {
@@ -85,7 +86,8 @@ function pageUse(page: string): Use {
 }
 
 function useOf(name: string): Use {
-  const text = words(name);
+  // A server decides, whatever its tools are called.
+  const text = words(/^\W*mcp__.+?(?=__)/.exec(name)?.[0] ?? name);
   return PATTERNS.find(([pattern]) => pattern.test(text))?.[1] ?? "unknown";
 }
 

@@ -14,7 +14,8 @@ export function isPlaceholder(text: string): boolean {
 
 /** Empty, a placeholder, or a way of writing "nothing". */
 export function isUnfilled(text: string): boolean {
-  return text.trim() === "" || isPlaceholder(text) || NOTHING.test(text.trim());
+  const line = text.replace(/\s+/g, " ").trim();
+  return line === "" || isPlaceholder(line) || NOTHING.test(line);
 }
 
 /** The web addresses in a text, also those written without `https://`. */

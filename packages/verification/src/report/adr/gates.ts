@@ -1,6 +1,6 @@
 import { counted } from "@proofmark/core";
 import type { VerificationConfig } from "../../config";
-import { hasNewSource, judgeCitation } from "../invariants/citation";
+import { hasNewSource, judgeCitation, partnerAmong } from "../invariants/citation";
 import { type Block, textOf } from "../outline";
 import { type Invariant, listed, problem, quoted, type ReportProblem } from "../problem";
 import { linksIn, spelling } from "../values";
@@ -38,7 +38,8 @@ export function checkGates(
   const links = citedLinks({ own, counterProposals });
   const extra = config.citation_discipline.sources;
   const text = [...own, ...blocks].map(textOf).join(" ");
-  const cited = links.flatMap((url) => judgeCitation(url, { siblings: links, text, extra }) ?? []);
+  const siblings = partnerAmong(links, extra);
+  const cited = links.flatMap((url) => judgeCitation(url, { siblings, text, extra }) ?? []);
   const refused = cited.filter(({ severity }) => severity === "HIGH");
 
   const failures: (Failure | false | undefined)[] = [

@@ -5,7 +5,7 @@ import { partNamed } from "./sections";
 const MAX_LINE = 500;
 const LABEL = /^(?:(?:adr|decision|current)?status(?:history)?|state|ステータス|状態)$/;
 const STATUS_LINE = /(?:^\P{L}{0,6}|[|·•,;] ?)(?:(?:adr |decision |current )?status|ステータス|状態) ?[:：] ?(.*)/iu;
-const PROPOSED = "(?:propos(?:ed|al)|(?:in|under) review)\\b|提案|承認待ち|検討中|レビュー中";
+const PROPOSED = "(?:propos(?:ed|al)|pending|(?:in|under) review)\\b|提案|承認待ち|検討中|レビュー中";
 const SETTLED =
   "(?:accepted|approved|adopted|decided|implemented|rejected|declined|withdrawn|deprecated|super[sc]eded|replaced|obsolete)\\b|承認|採択|採用|受理|受諾|却下|棄却|撤回|廃止|非推奨|置換|置き換え";
 const STATE = new RegExp(`^(?:\\P{L}|[年月日]|:\\w+:|(?:now|on|was) )*(?:(${PROPOSED})|${SETTLED})`, "iu");

@@ -38,3 +38,9 @@ export function hasNewSource(links: readonly string[], used: readonly string[], 
   const known = new Set(used.map(sourceKey));
   return links.some((url) => !known.has(sourceKey(url)) && classifySource(url, extra).tier !== "local");
 }
+
+/** A Tier 1.5 source needs one partner, and finding it once keeps a long list from being searched for each. */
+export function partnerAmong(links: readonly string[], extra: ExtraSources): string[] {
+  const partner = links.find((url) => classifySource(url, extra).tier === "primary");
+  return partner === undefined ? [] : [partner];
+}

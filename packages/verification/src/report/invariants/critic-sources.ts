@@ -4,7 +4,7 @@ import { ISSUERS } from "../../sources/tiers";
 import { problem, quoted, type ReportProblem } from "../problem";
 import type { VerificationReport } from "../schema";
 import { citationsIn, daysIn, isUnfilled } from "../values";
-import { hasNewSource, judgeCitation, PRIMARY_HELP } from "./citation";
+import { hasNewSource, judgeCitation, PRIMARY_HELP, partnerAmong } from "./citation";
 import { type Review, subjectOf } from "./review";
 
 export const DATE_HELP = "Give the day on which it was read, as YYYY-MM-DD.";
@@ -41,7 +41,10 @@ export function dayRead(written: string, today: string): string | undefined {
 export function criticSourceProblems({ report, extra, today }: Review, judged: ReadonlySet<string>): ReportProblem[] {
   const subject = subjectOf(report);
   return itemsOf(report).flatMap(({ text, sources }) => {
-    const siblings = sources.flatMap(({ url }) => citationsIn(url));
+    const siblings = partnerAmong(
+      sources.flatMap(({ url }) => citationsIn(url)),
+      extra,
+    );
     return sources.flatMap(({ url: written, retrieved }) => {
       const links = citationsIn(written);
       if (links.length === 0) return isUnfilled(written) || isProjectFile(written) ? [] : noAddress(written);

@@ -4,7 +4,7 @@ import type { Refuse } from "../refuse";
 import type { VerificationReport } from "../schema";
 import { isPlaceholder, isUnfilled } from "../values";
 import { choiceIn, Fields, filled, valuesOf, withoutPlaceholder } from "./fields";
-import { blocksIn, rowsIn, type Section } from "./sections";
+import { blocksIn, rowsIn, type Section, type SectionName } from "./sections";
 import { SEVERITY_HELP, severityAt } from "./severity";
 
 type Implementation = NonNullable<VerificationReport["implementation"]>;
@@ -30,6 +30,8 @@ const BLOCKED = {
   required: /^required/,
   fallback: /^fallback/,
 };
+/** It says which level was used, and not why. */
+const LEVELS_COMPARED = /^comparison (?:was )?performed at levels? [\d\p{Pd}]+\.?$/iu;
 const COUNT = "(\\d{1,3}(?:,\\d{3}){1,2}|\\d{1,9})";
 const AGREEMENTS = [
   `agree(?:s|d|ment)? on all (?:observable behaviou?rs?|paths)(?:(?!\\bN tests)\\D){0,30}${COUNT}`,
@@ -67,7 +69,9 @@ export function readResearch(sections: readonly Section[], refuse: Refuse): Veri
 }
 
 export function readImplementation(sections: readonly Section[], refuse: Refuse): Implementation | undefined {
-  const fields = new Fields(blocksIn(sections, "header", "implementation", "constraints"), CONSTRAINTS, refuse);
+  const fieldsIn = (...names: SectionName[]) =>
+    new Fields(blocksIn(sections, ...names).map(withPinLabelled), CONSTRAINTS, refuse);
+  const fields = fieldsIn("header", "implementation", "constraints");
   const delta = blocksIn(sections, "implementation", "constraints", "delta");
   const differences = rowsIn(delta, DELTA, "test").flatMap((row) => {
     const severity = severityAt(row.severity, row.line, refuse);
@@ -80,18 +84,13 @@ export function readImplementation(sections: readonly Section[], refuse: Refuse)
   const used = fields.one("level", levelIn, help);
   if (!used) return agreeing === undefined && differences.length === 0 ? undefined : refuse("it gives no level", help);
 
-  const remarks = new Fields(blocksIn(sections, "constraints"), CONSTRAINTS, refuse)
-    .named(undefined)
-    .flatMap(valuesOf)
-    .map(plain);
-  const pins = fields.entries.flatMap(valuesOf).flatMap((text) => /\buser pinned (?!<)[^;]+/i.exec(text)?.[0] ?? []);
-  const pinRemark = fields.named("constraint").length === 0 ? pins[0] : undefined;
-  const reasons = [used.reason, fields.text("reason"), ...remarks.filter((text) => !/^user pinned/i.test(text))];
+  const remarks = fieldsIn("constraints").named(undefined).flatMap(valuesOf).map(plain);
+  const reasons = [used.reason, fields.text("reason"), ...remarks.filter((text) => !LEVELS_COMPARED.test(text))];
   const blocked = blockedNote(blocksIn(sections, "blocked"), refuse);
   return {
     level: used.level,
     levelReason: reasons.filter(Boolean).join(" "),
-    libraryConstraint: fields.text("constraint") || plain(pinRemark ?? "none"),
+    libraryConstraint: fields.text("constraint") || "none",
     ...(agreeing !== undefined && { agreeing }),
     differences,
     ...(blocked && { blocked }),
@@ -107,6 +106,11 @@ export function readDesign(sections: readonly Section[], refuse: Refuse): Verifi
     .join(" ")
     .trim();
   return adr || alternative ? { alternative, ...(adr && { adr }) } : undefined;
+}
+
+/** A pin is also written as a sentence of its own. */
+function withPinLabelled(block: Block): Block {
+  return { ...block, parts: block.parts.map((line) => line.replace(/^(?=user pinned (?!<))/i, "Library pin: ")) };
 }
 
 function hasDelta(sections: readonly Section[]): boolean {

@@ -12,7 +12,7 @@ export function escaped(text: string): string {
       .trim(),
   );
   const safe = line.replace(MARKUP, (marks) => marks.replace(/./g, "\\$&"));
-  if (safe === "" || safe.startsWith("\\") || !(isUnfilled(safe) || /^[☐☑☒✅✔✓]/u.test(safe))) return safe;
+  if (safe === "" || safe.startsWith("\\") || !(isUnfilled(line) || /^[☐☑☒✅✔✓]/u.test(safe))) return safe;
   return `&#${safe.codePointAt(0)};${safe.slice(1)}`;
 }
 

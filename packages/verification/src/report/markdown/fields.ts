@@ -108,7 +108,8 @@ export class Fields<Name extends string> {
 
 /** The one choice that a text begins with. A list of choices is none. */
 export function choiceIn<Choice extends string>(text: string, choices: readonly Choice[]): Choice | undefined {
-  const startOf = (part: string) => choices.find((choice) => spelling(part).startsWith(spelling(choice)));
+  const startOf = (part: string) =>
+    choices.find((choice) => new RegExp(`^\\W*${choice.replace(" ", "[ _-]?")}(?:e?d)?\\b`, "i").test(part));
   const [first = "", ...others] = text.split(/[|/]| or /);
   return others.some(startOf) ? undefined : startOf(first);
 }

@@ -36,7 +36,8 @@ const COLUMNS = {
   retrieved: /^retrieved/,
 };
 const BRACKETED = new RegExp(`^\\[(.{0,2000}?)(?<!${LITERAL})\\](.*)`, "s");
-const LOCATED = /^(.{0,40}?\b(?:claims?|tests?|failure[- ]shapes?|finding) ?#?\d+\]?)[ :：(\p{Pd}]+(.*)/isu;
+const LOCATED = /^(.{0,40}?\b(?:claims?|tests?|failure[- ]shapes?|finding) ?#?\d+)\]?[ :：(\p{Pd}]+(.*)/isu;
+const TALLY_OF_NONE = /^(?:0|no|none)(?: (?:findings?|issues?))?(?: (?:found|open))?\.?$/i;
 const NOTHING_OPEN = /\b(?:no|none|zero|not|nothing|neither|only)\b/i;
 
 /** `generators` are the Generator's links, which a finding may quote without citing them. */
@@ -65,7 +66,7 @@ export function readCriticNotes(
     const detail = [...values("detail").map(plain), ...remarks].join(" ");
     notes.tools.push(...values("tools"));
     // A heading or a tally of one severity, with nothing under it, is no finding.
-    const isEmpty = !group.hasLocator && (isUnfilled(summary) || /^(?:0|no findings?|none)\b/i.test(summary));
+    const isEmpty = !group.hasLocator && (isUnfilled(summary) || TALLY_OF_NONE.test(summary));
     if (severity && !isEmpty) notes.findings.push({ severity, locator, summary, detail, sources, ...retrieved });
     else for (const url of sources) notes.sources.push({ url, ...retrieved, supports: detail });
   }
@@ -124,7 +125,7 @@ function headOf({ value, block }: Note, isNested: boolean | undefined, refuse: R
   if (place !== undefined && located) {
     const locator = plain(place.replace(/^\W{0,2}(?:research|implementation|design) ?(?:\/|$)/i, ""));
     return {
-      locator: locator.replace(BRACKETED.test(value) ? /^$/ : /\]$/, ""),
+      locator,
       severity: located.severity,
       summary: summaryIn(located.rest),
     };

@@ -13,6 +13,8 @@ export interface Outcome {
 
 export const ROUND_HELP = 'Write the round and its maximum under "Verdict", such as "- Round: 1/2".';
 const VERDICT_HELP = 'Under "Verdict", tick exactly one of PASS, REQUEST CHANGES and ESCALATE with [x].';
+const BARE_VERDICT =
+  /^\W{0,4}(?:(?:PASS|REQUEST.CHANGES|ESCALATE)\b|(?:[Pp]ass|[Rr]equest.[Cc]hanges|[Ee]scalate)\.?$)/;
 const ESCALATION = {
   topic: /^topic$/,
   tier: /^(?:final)?tier$/,
@@ -41,11 +43,7 @@ export function readOutcome({ title, line, blocks }: Section, refuse: Refuse): O
   // A bare word counts only where nothing is there to tick, since prose may begin with "Pass".
   const bare = lines.some(checkboxIn)
     ? []
-    : lines.filter(
-        (text) =>
-          /^\W*(?:PASS|REQUEST.CHANGES|ESCALATE)\b|^\W*(?:pass|request.changes|escalate)\W*$/.test(text) ||
-          /^(?:pass|request.changes|escalate)\.?$/i.test(text),
-      );
+    : blocks.flatMap(({ parts }) => parts).filter((text) => BARE_VERDICT.test(text));
   const written = [...ticked, ...stated.filter((text) => !checkboxIn(text)), ...bare];
   const [verdict, other] = new Set(
     written.flatMap((text) => choiceIn(text.replace(/\(.*/s, "") || text, REPORT_VERDICTS) ?? []),

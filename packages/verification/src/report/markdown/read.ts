@@ -1,5 +1,5 @@
 import { DOMAINS } from "../../config";
-import { LITERAL, plain, readOutline } from "../outline";
+import { LITERAL, MAX_NESTING, plain, readOutline } from "../outline";
 import type { Refuse } from "../refuse";
 import type { VerificationReport } from "../schema";
 import { dateIn, isUnfilled, linksIn } from "../values";
@@ -9,7 +9,6 @@ import { findingRows, readCriticNotes } from "./findings";
 import { type Outcome, ROUND_HELP, readEscalation, readOutcome } from "./outcome";
 import { blocksIn, type Section, sectionsOf } from "./sections";
 
-const MAX_LIST_DEPTH = 20;
 const HEADER = {
   domain: /^domain$/,
   generator: /^generator(?:agent)?$/,
@@ -26,9 +25,8 @@ const HEADER = {
 const TOOL_SEPARATOR = new RegExp(`(?<!${LITERAL})[,;、](?![^()]{0,200}(?<!${LITERAL})\\))`);
 
 export async function readMarkdownReport(text: string, refuse: Refuse): Promise<VerificationReport> {
-  const { blocks } = await readOutline(text);
-  const tooDeep = blocks.find(({ depth }) => depth > MAX_LIST_DEPTH);
-  if (tooDeep) refuse(`its lists are nested more than ${MAX_LIST_DEPTH} deep`, "Flatten them.", tooDeep.line);
+  const { blocks, tooDeep } = await readOutline(text);
+  if (tooDeep) refuse(`its lists or quotations are nested more than ${MAX_NESTING} deep`, "Flatten them.", tooDeep);
   if (blocks.length === 0) refuse("all of it is code or comment", "Remove the fence or the comment marks around it.");
   const sections = sectionsOf(blocks);
   const header = new Fields(blocksIn(sections, "header"), HEADER, refuse);
