@@ -1,6 +1,7 @@
 import { manifestSchema, reviewSchema, triageSchema } from "@proofmark/conformance";
 import { acceptanceSchema, policySchema, replaySchema, reportSchema } from "@proofmark/gate";
 import { registryFileSchema } from "@proofmark/registry-discovery";
+import { verificationReportSchema, verificationSchema } from "@proofmark/verification";
 import { filesUnder } from "@test/workspace";
 import { expect, it } from "vitest";
 import * as z from "zod";
@@ -14,6 +15,8 @@ const SCHEMAS = {
   "schemas/report.schema.json": reportSchema,
   "schemas/review.schema.json": reviewSchema,
   "schemas/triage.schema.json": triageSchema,
+  "schemas/verification-report.schema.json": verificationReportSchema,
+  "schemas/verification.schema.json": verificationSchema,
 };
 
 it.each(Object.keys(SCHEMAS))("%s is fresh (`pnpm schemas` rewrites it)", async (file) => {

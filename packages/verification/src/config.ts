@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { parseEntry } from "./sources/match";
 
 export const CONFIG_FILE = ".claude/verification.yml";
 export const DOMAINS = ["research", "implementation", "design"] as const;
@@ -8,9 +9,17 @@ export const RESEARCH_TIERS = ["T1", "T2", "T3"] as const;
 export type ResearchTier = (typeof RESEARCH_TIERS)[number];
 
 const MAX_ROUNDS = 10;
-const rounds = z.int().min(1).max(MAX_ROUNDS);
-const override = z.strictObject({ max_iterations: z.int().min(0).max(MAX_ROUNDS) }).optional();
-const names = z.array(z.string().min(1));
+const ROUNDS_HELP = `Write a number from 1 to ${MAX_ROUNDS}. To have no rounds, write \`enabled: false\``;
+const rounds = z.int().min(1, ROUNDS_HELP).max(MAX_ROUNDS, ROUNDS_HELP);
+const override = z.strictObject({ max_iterations: z.int().min(0).max(MAX_ROUNDS).optional() }).optional();
+const hosts = z.array(
+  z
+    .string()
+    .refine(
+      (entry) => !/\S\s+\S/.test(entry) && /^[\w.:[\]-]+$/.test(parseEntry(entry)?.host ?? ""),
+      "Write one host, and perhaps the start of a path, such as docs.example.com/api",
+    ),
+);
 const paths = z.array(
   z
     .string()
@@ -52,10 +61,11 @@ export const verificationSchema = z
         paths: paths.default([]).describe("Folders, files or globs, in place of the usual ones."),
         escape_comment_pattern: z
           .string()
+          .overwrite((pattern) => pattern.replaceAll("\u00a0", " "))
           .regex(/\S.*<reason>/, "Put <reason> where the reason goes")
           .default("<!-- cite-allow: <reason> -->"),
         sources: z
-          .strictObject({ primary: names.default([]), secondary: names.default([]) })
+          .strictObject({ primary: hosts.default([]), secondary: hosts.default([]) })
           .prefault({})
           .describe("More hosts, each with its subdomains and perhaps the start of a path."),
       })

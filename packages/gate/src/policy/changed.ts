@@ -1,5 +1,6 @@
 import { createFinding, type Finding, globMatcher, maskSecrets, type ProofmarkError } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf } from "@proofmark/diff-census";
+import { CONFIG_FILE } from "@proofmark/verification";
 import { UNREADABLE_POLICY } from "../acceptances/acceptable";
 import type { Acceptances } from "../acceptances/apply";
 import { isAcceptanceFile } from "../acceptances/format";
@@ -7,15 +8,16 @@ import { APPROVING_FLAG } from "../baseline/policy-approval";
 import type { Policies } from "./choose";
 import { configEdits } from "./config-edits";
 import type { PolicyEdit } from "./edit";
+import { governanceEdits } from "./governance-edits";
 import { hookEdits } from "./hook-edits";
 import { QUALITY_FILE } from "./quality-json";
 import { type Policy, placeOfCheck } from "./read";
 import { registryEdits } from "./registry-edits";
 import { POLICY_FILE } from "./schema";
+import { verificationEdits } from "./verification-edits";
 
 const CONFIG_FILES = [POLICY_FILE, QUALITY_FILE];
-/** It is not interpreted, so no edit to it is known to be harmless. */
-const ALWAYS_PROTECTED = [".claude/verification.yml"];
+const INTERPRETED = [...CONFIG_FILES, CONFIG_FILE];
 
 const LOOSENS_HELP = "restore it, unless changing the policy is the task";
 const TIGHTENS_HELP = "have the policy's owners review it; it binds every change once it is merged";
@@ -34,6 +36,7 @@ export async function policyFindings(
   const edits = [
     ...declared,
     ...(await hookEdits(change)),
+    ...(await governanceEdits(change)),
     ...(await protectedEdits(change, target.config.protectedFiles)),
   ];
   const excusedBy = { by: APPROVING_FLAG, reason: maskSecrets(approval.reason?.trim() ?? "") };
@@ -52,8 +55,14 @@ function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]):
     const check = at[0] === "checks" ? head.config.checks[Number(at[1])] : undefined;
     return { ...edit, ...((check && placeOfCheck(head.files, check.id)) ?? { path, line: lineOf?.(at) ?? 1 }) };
   });
+  const switches = verificationEdits(base.verification, head.verification).map(({ at, ...edit }) => ({
+    ...edit,
+    path: CONFIG_FILE,
+    line: head.verificationFile?.lineOf(at) ?? 1,
+  }));
   return [
     ...settings,
+    ...switches,
     ...registryEdits(base.discovery.registries, head.discovery.registries),
     ...repairs(base, head, files),
   ];
@@ -62,10 +71,10 @@ function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]):
 function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): PolicyEdit[] {
   const [problem] = base.problems;
   if (!problem || head.problems.length > 0) return [];
-  const broken = CONFIG_FILES.filter((name) => base.problems.some(({ message }) => message.includes(name)));
+  const broken = INTERPRETED.filter((name) => base.problems.some(({ message }) => message.includes(name)));
   const regained = head.discovery.registries.length - base.discovery.registries.length;
-  const dropped =
-    broken.some((name) => !head.files.some(({ path }) => path === name)) || regained < base.discovery.problems.length;
+  const sound = [...head.files, head.verificationFile].map((file) => file?.path);
+  const dropped = broken.some((name) => !sound.includes(name)) || regained < base.discovery.problems.length;
   const description = `a part of the policy that could not be read was ${dropped ? "removed" : "repaired"}`;
   return [
     {
@@ -81,7 +90,7 @@ function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): Pol
 
 async function protectedEdits(change: Change, globs: readonly string[]): Promise<PolicyEdit[]> {
   // Without the repository there is no policy to compare, only the knowledge that its file is in the patch.
-  const builtIn = change.trees ? ALWAYS_PROTECTED : [...ALWAYS_PROTECTED, ...CONFIG_FILES];
+  const builtIn = change.trees ? [] : INTERPRETED;
   const isListed = globMatcher(globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, "")}/**`]));
   // Were an acceptance protected, accepting it would need another.
   const isProtected = (path: string | null) =>

@@ -1,6 +1,7 @@
 import { blocks, type FileSource, type Finding, memorySource, type NotMeasured, ProofmarkError } from "@proofmark/core";
 import type { Comparison } from "@proofmark/diff-census";
 import type { Discovery } from "@proofmark/registry-discovery";
+import { type VerificationConfig, withoutConfigFile } from "@proofmark/verification";
 import type { Report } from "../report";
 import type { ConfigFile } from "./parse-config";
 import { QUALITY_FILE } from "./quality-json";
@@ -15,24 +16,53 @@ export interface PolicyInForce {
   files: ConfigFile[];
   config: Config;
   discovery: Discovery;
+  verification: VerificationConfig;
   notMeasured: NotMeasured[];
 }
 
+type Choice = Omit<PolicyInForce, "verification">;
+
 /** A change does not judge itself: head's policy counts only where the target has none, or has one that head repairs. */
-export function choosePolicy({ target, base, head }: Policies): PolicyInForce {
+export function choosePolicy(policies: Policies): PolicyInForce {
+  const { target, head } = policies;
+  const { source, files, config, discovery, notMeasured } = chooseConfig(policies);
+  const unread = head.unread.filter(({ what }) => !notMeasured.some((known) => known.what === what));
+  const verificationSource = target.verificationFile ? "target" : head.verificationFile ? "bootstrap" : "default";
+  return {
+    source: source === "default" ? verificationSource : source,
+    files,
+    config,
+    discovery,
+    verification: verificationInForce(policies),
+    notMeasured: [...notMeasured, ...unread],
+  };
+}
+
+/** A first file may turn domains on, since all were off. It takes nothing from citation discipline, which was on. */
+export function verificationInForce({ target, head }: Pick<Policies, "target" | "head">): VerificationConfig {
+  if (target.verificationFile) return target.verification;
+  const { secondary } = head.verification.citation_discipline.sources;
+  return {
+    ...head.verification,
+    citation_discipline: { ...withoutConfigFile().citation_discipline, sources: { primary: [], secondary } },
+  };
+}
+
+function chooseConfig({ target, base, head }: Policies): Choice {
   const [broken] = target.problems;
   if (broken && base.problems.length === 0) throw onTarget(broken);
   if (broken) return bootstrap(head, target.files.length > 0 ? target.config : undefined);
   if (target.files.length > 0) return { ...target, source: "target" };
   if (target.discovery.registries.length === 0) {
-    const hasOne = head.files.length > 0 || head.discovery.registries.length > 0 || head.problems.length > 0;
+    const isFirstAndBroken = head.problems.length > 0 && !target.verificationFile;
+    const hasOne = head.files.length > 0 || head.discovery.registries.length > 0 || isFirstAndBroken;
     return hasOne ? bootstrap(head) : { ...head, source: "default" };
   }
   if (head.files.length === 0) return { ...target, source: "target" };
   return { ...head, source: "bootstrap", config: tighteningOnly(head.config), discovery: target.discovery };
 }
 
-function bootstrap(head: Policy, soundConfig?: Config): PolicyInForce {
+function bootstrap(head: Policy, soundConfig?: Config): Choice {
   const [broken] = head.problems;
   if (broken) throw broken;
   return { ...head, source: "bootstrap", config: soundConfig ?? tighteningOnly(head.config) };

@@ -1,13 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_TIMEOUT_MS } from "@proofmark/checks";
 import { SIGNAL_KINDS } from "@proofmark/core";
-import type { PolicyEdit } from "./edit";
+import { type ConfigEdit, listEdits, setting } from "./edit";
 import { ROLES } from "./roles";
 import type { Config } from "./schema";
 import { lowersSignal } from "./signals";
 
-/** `at` is the key to point at. */
-type ConfigEdit = Omit<PolicyEdit, "path" | "line"> & { at: readonly PropertyKey[] };
 type Check = Config["checks"][number];
 
 /** Compares meanings, so comments, order and spelled-out defaults are no edits. */
@@ -25,8 +23,8 @@ export function configEdits(before: Config, after: Config): ConfigEdit[] {
       const [old, now] = [before.signals[kind], after.signals[kind]];
       return setting(["signals", kind], old, now, lowersSignal(kind, old, now));
     }),
-    ...listEdits("protectedFiles", before.protectedFiles, after.protectedFiles),
-    ...listEdits("skillsRoots", before.skillsRoots, after.skillsRoots),
+    ...listEdits(["protectedFiles"], before.protectedFiles, after.protectedFiles),
+    ...listEdits(["skillsRoots"], before.skillsRoots, after.skillsRoots),
     ...checkEdits(before.checks, after.checks),
     ...reviewEdits(before.review, after.review),
     ...tribunalEdits(before.tribunal, after.tribunal),
@@ -72,30 +70,6 @@ function reviewEdits(before: Config["review"], after: Config["review"]): ConfigE
   return [
     ...setting(["review", "required"], before.required, after.required, !after.required),
     ...(lost || after.reviewers.length > before.reviewers.length ? [panel] : []),
-  ];
-}
-
-function setting(at: string[], before: unknown, after: unknown, loosens: boolean): ConfigEdit[] {
-  if (before === after) return [];
-  const subject = at.join(".");
-  const description = `${subject} went from ${before ?? "the default"} to ${after ?? "the default"}`;
-  return [{ at, subject, value: after, description, loosens }];
-}
-
-function listEdits(key: string, before: readonly string[], after: readonly string[]): ConfigEdit[] {
-  const edit = (entry: string, added: boolean): ConfigEdit => {
-    const isExclusion = entry.startsWith("!");
-    return {
-      at: [key, after.indexOf(entry)],
-      subject: `${key} ${entry}`,
-      value: added,
-      description: `"${entry}" was ${added ? "added to" : "removed from"} ${key}`,
-      loosens: added === isExclusion,
-    };
-  };
-  return [
-    ...after.filter((entry) => !before.includes(entry)).map((entry) => edit(entry, true)),
-    ...before.filter((entry) => !after.includes(entry)).map((entry) => edit(entry, false)),
   ];
 }
 

@@ -10,3 +10,34 @@ export interface PolicyEdit {
   /** False when the edit can only make the gate stricter. */
   loosens: boolean;
 }
+
+/** `at` is the key to point at. */
+export type ConfigEdit = Omit<PolicyEdit, "path" | "line"> & { at: readonly PropertyKey[] };
+
+export function setting(at: string[], before: unknown, after: unknown, loosens: boolean): ConfigEdit[] {
+  if (before === after) return [];
+  const subject = at.join(".");
+  const description = `${subject} went from ${before ?? "the default"} to ${after ?? "the default"}`;
+  return [{ at, subject, value: after, description, loosens }];
+}
+
+/** `permits` tells an entry that lets something through from one that asks for more. */
+export function listEdits(
+  at: readonly string[],
+  before: readonly string[],
+  after: readonly string[],
+  permits = (entry: string) => entry.startsWith("!"),
+): ConfigEdit[] {
+  const key = at.join(".");
+  const edit = (entry: string, added: boolean): ConfigEdit => ({
+    at: [...at, after.indexOf(entry)],
+    subject: `${key} ${entry}`,
+    value: added,
+    description: `"${entry}" was ${added ? "added to" : "removed from"} ${key}`,
+    loosens: added === permits(entry),
+  });
+  return [
+    ...after.filter((entry) => !before.includes(entry)).map((entry) => edit(entry, true)),
+    ...before.filter((entry) => !after.includes(entry)).map((entry) => edit(entry, false)),
+  ];
+}

@@ -1,6 +1,7 @@
-import { decodeText, didYouMean, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
+import { decodeText, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
 import type { VerificationConfig } from "@proofmark/verification";
 import * as z from "zod";
+import { type Fault, faultOf, keysAt, schemasAt } from "./fault";
 import { faultsInRoles } from "./roles";
 import type { Config } from "./schema";
 
@@ -8,24 +9,11 @@ export interface ConfigFile<Settings = Config> {
   path: string;
   config: Settings;
   lineOf(path: readonly PropertyKey[]): number;
-}
-
-export interface Fault {
-  path: readonly PropertyKey[];
-  cause: string;
-  help: string;
+  /** False for a setting that was left to its default. */
+  isWritten(path: readonly PropertyKey[]): boolean;
 }
 
 const CODE = "POLICY_INVALID";
-
-const EXPECTED: Readonly<Record<string, string>> = {
-  array: "a list, such as [a, b]",
-  boolean: "true or false",
-  int: "a whole number",
-  number: "a whole number",
-  object: "a map of `key: value` pairs",
-  string: "text in quotes",
-};
 
 /** Throws at the first fault, naming its line. */
 export function parseConfig<Settings>(
@@ -45,7 +33,7 @@ export function parseConfig<Settings>(
   const refuse = ({ path, cause, help }: Fault): never => {
     throw new ProofmarkError(CODE, `${file}:${lineOf(path)}: ${cause}.`, { help });
   };
-  const parsed = schema.safeParse(withoutEmptyKeys(value ?? {}), { reportInput: true });
+  const parsed = schema.safeParse(withoutEmptyKeys(value ?? {}, schema), { reportInput: true });
   if (!parsed.success) {
     // A misspelt key also makes the real one missing, and the misspelling is the useful half.
     const { issues } = parsed.error;
@@ -54,7 +42,8 @@ export function parseConfig<Settings>(
     throw parsed.error;
   }
   const [fault] = faultsIn(parsed.data);
-  return fault ? refuse(fault) : { path: file, config: parsed.data, lineOf };
+  if (fault) refuse(fault);
+  return { path: file, config: parsed.data, lineOf, isWritten: (path) => valueAt(value, path) != null };
 }
 
 /** JSON is YAML, but for indenting with tabs. A JSON string can hold no tab as it is. */
@@ -62,49 +51,23 @@ function withoutTabs(json: string): string {
   return json.replaceAll("\t", " ");
 }
 
-/** `checks:` with every entry commented out means no checks. */
-function withoutEmptyKeys(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, item ?? undefined]));
+/** `checks:` with every entry commented out means no checks. Below the top, a plain setting must have its value. */
+function withoutEmptyKeys(value: unknown, schema: z.ZodType, path: readonly string[] = []): unknown {
+  const isMap = typeof value === "object" && value !== null && !Array.isArray(value);
+  if (!isMap || keysAt(schema, path).length === 0) return value;
+  const mayBeEmpty = (key: string) =>
+    path.length === 0 ||
+    schemasAt(schema, [...path, key]).some((inner) => inner instanceof z.ZodObject || inner instanceof z.ZodArray);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      item === null && mayBeEmpty(key) ? undefined : withoutEmptyKeys(item, schema, [...path, key]),
+    ]),
+  );
 }
 
-function faultOf(issue: z.core.$ZodIssue, schema: z.ZodType): Fault {
-  const { path } = issue;
-  const name = path.length === 0 ? "the file" : `\`${path.join(".").replace(/\.(\d+)/g, "[$1]")}\``;
-  const given = shorten(JSON.stringify(issue.input) ?? "", 60);
-  if (issue.code === "unrecognized_keys") return unknownKey(path, issue.keys[0] ?? "", keysAt(schema, path));
-  if (issue.code === "custom" && (path[0] === "review" || path[1] === "model"))
-    return { path, cause: `${name} is missing or wrong`, help: `${issue.message}.` };
-  if (issue.input === undefined) return { path, cause: `${name} is missing`, help: "Add it." };
-  if (issue.code === "invalid_type") {
-    const expected = EXPECTED[issue.expected] ?? issue.expected;
-    return { path, cause: `${name} cannot be ${given}`, help: `Write ${expected}.` };
-  }
-  if (issue.code === "invalid_value") {
-    const values = issue.values.map(String);
-    const hint = issue.input === "off" && path[0] === "signals" ? "This signal cannot be switched off. " : undefined;
-    const help = `${hint ?? didYouMean(String(issue.input), values)}Write one of: ${values.join(", ")}.`;
-    return { path, cause: `${name} cannot be ${given}`, help };
-  }
-  return { path, cause: `${name} cannot be ${given}`, help: `${issue.message}.` };
-}
-
-function keysAt(schema: z.core.$ZodType, path: readonly PropertyKey[]): string[] {
-  if (schema instanceof z.ZodPipe) return keysAt(schema.in, path);
-  if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault || schema instanceof z.ZodOptional)
-    return keysAt(schema.unwrap(), path);
-  if (schema instanceof z.ZodUnion) return schema.options.flatMap((option) => keysAt(option, path));
-  if (schema instanceof z.ZodArray) return keysAt(schema.element, path.slice(1));
-  if (!(schema instanceof z.ZodObject)) return [];
-  return path.length === 0 ? Object.keys(schema.shape) : keysAt(schema.shape[String(path[0])], path.slice(1));
-}
-
-function unknownKey(parent: readonly PropertyKey[], key: string, known: readonly string[]): Fault {
-  return {
-    path: [...parent, key],
-    cause: `unknown ${parent[0] === "signals" ? "signal" : "key"} "${shorten(key, 60)}"`,
-    help: `${didYouMean(key, known)}Known here: ${known.join(", ")}.`,
-  };
+function valueAt(root: unknown, path: readonly PropertyKey[]): unknown {
+  return path.reduce<unknown>((value, key) => (value instanceof Object ? Reflect.get(value, key) : undefined), root);
 }
 
 export function faultsInPolicy(config: Config): Fault[] {

@@ -4,9 +4,11 @@ import { CONFIG_FILE, type VerificationConfig, verificationSchema, withoutConfig
 import type * as z from "zod";
 import { templatesOf } from "../rules/markers";
 import { rootLabel, rootsFor, type Surroundings } from "../rules/roots";
-import { type ConfigFile, type Fault, faultsInPolicy, faultsInVerification, parseConfig } from "./parse-config";
+import type { Fault } from "./fault";
+import { type ConfigFile, faultsInPolicy, faultsInVerification, parseConfig } from "./parse-config";
 import { QUALITY_FILE, qualityIdOf, qualitySchema, withQuality } from "./quality-json";
 import { type Config, defaultConfig, POLICY_FILE, policySchema } from "./schema";
+import { unreadConfigs } from "./unread";
 
 /** The policy as one tree has it. */
 export interface Policy {
@@ -19,13 +21,14 @@ export interface Policy {
   verificationFile?: ConfigFile<VerificationConfig> | undefined;
   /** Why the config or a registry could not be read. */
   problems: ProofmarkError[];
+  /** Config files under a name, or behind a link, that is not read. They are in `notMeasured` too. */
+  unread: NotMeasured[];
   notMeasured: NotMeasured[];
 }
 
-const MISNAMED = /^\.?proofmark\.ya?ml$/i;
-
 export async function readPolicy(source: FileSource, surroundings: Surroundings): Promise<Policy> {
-  const { files, problems, notMeasured } = await readConfigs(source);
+  const { files, problems } = await readConfigs(source);
+  const unread = await unreadConfigs(source);
   const configIn = (name: string) => files.find(({ path }) => path === name)?.config ?? defaultConfig();
   const config = withQuality(configIn(POLICY_FILE), configIn(QUALITY_FILE));
   const discovery = await discoverRegistries(await rootsFor(source, config.skillsRoots, surroundings));
@@ -39,16 +42,16 @@ export async function readPolicy(source: FileSource, surroundings: Surroundings)
     discovery,
     verification: verificationFile?.config ?? withoutConfigFile(),
     verificationFile,
+    unread,
     problems: [...problems, ...broken, ...discovery.problems, ...templatesOf(discovery.registries).problems],
     notMeasured: [
-      ...notMeasured,
+      ...unread,
       ...missing.map(({ path }) => ({ what: path, reason: "a skills root that does not exist" })),
     ],
   };
 }
 
-async function readConfigs(source: FileSource): Promise<Pick<Policy, "files" | "problems" | "notMeasured">> {
-  const misnamed = (await source.list(""))?.filter(({ name }) => name !== POLICY_FILE && MISNAMED.test(name)) ?? [];
+async function readConfigs(source: FileSource): Promise<Pick<Policy, "files" | "problems">> {
   const found = [
     await readConfig(source, POLICY_FILE, policySchema, faultsInPolicy),
     await readConfig(source, QUALITY_FILE, qualitySchema, faultsInPolicy),
@@ -56,7 +59,6 @@ async function readConfigs(source: FileSource): Promise<Pick<Policy, "files" | "
   return {
     files: found.filter((one): one is ConfigFile => one !== undefined && !(one instanceof ProofmarkError)),
     problems: found.filter((one) => one instanceof ProofmarkError),
-    notMeasured: misnamed.map(({ name }) => ({ what: name, reason: `not read: the policy's name is ${POLICY_FILE}` })),
   };
 }
 

@@ -1,6 +1,6 @@
 import { didYouMean, shorten } from "@proofmark/core";
 import { type ReviewerConfig, reviewerId } from "@proofmark/hosts";
-import type { Fault } from "./parse-config";
+import type { Fault } from "./fault";
 import type { Config } from "./schema";
 
 export const ROLES = ["critic", "generator"] as const;
