@@ -1,23 +1,13 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { Environment } from "@proofmark/core";
 import { describeProject, type Project } from "@proofmark/gate";
-import {
-  addHooks,
-  HOOK_POINTER,
-  type HostId,
-  homeOf,
-  LAUNCHER,
-  LAUNCHER_SOURCE,
-  type Scope,
-  SETTINGS,
-} from "@proofmark/hosts";
-import { detectChecks, detectHosts, policyWith } from "./detect";
-import { NEW_SCRIPT, preCommitFile, withPreCommit } from "./git-hook";
-import { type FileChange, missingFolders, type Plan, readExactly, writing } from "./plan";
-import { digestOf, type Installed, nameIn, readRecord, recordFile } from "./record";
-import { SKILL, SKILL_PATH } from "./skill";
-import { offersOfRules, STARTER_ROOTS, type StarterName, starterFiles } from "./starters";
+import { HOOK_POINTER, type HostId, homeOf, LAUNCHER, LAUNCHER_SOURCE, type Scope, SETTINGS } from "@proofmark/hosts";
+import { detectHosts } from "./detect";
+import { Draft } from "./draft";
+import { ignoredFiles } from "./ignored";
+import { type Plan, writing } from "./plan";
+import type { StarterName } from "./starters";
+import { VERIFICATION_FILE } from "./verification";
 
 export interface SetupOptions {
   /** The repository, or any folder in it. Default: the current folder. */
@@ -34,15 +24,10 @@ export interface InitOptions extends SetupOptions {
   gitHook?: boolean | undefined;
   /** Starter registries to write in the project. */
   starters?: readonly StarterName[] | undefined;
+  /** Add the verification layer's skill, Critics and settings. Default: only where its settings exist. */
+  verification?: boolean | undefined;
   /** The installed hook's file, for a machine on which it is neither in the project nor on the PATH. */
   hookFile?: string | undefined;
-}
-
-const CONFIG_FILE = /(^proofmark\.yml|quality\.json)$/;
-const EMPTY_SETTINGS = "{}\n";
-
-export function settingsFile(host: HostId, scope: Scope, base: string, env: Environment): string {
-  return scope === "user" ? SETTINGS[host].userFile(env) : path.join(base, SETTINGS[host].projectFile);
 }
 
 /** What setting up would write. Throws, with nothing written, when any file is malformed or ambiguous. */
@@ -58,6 +43,7 @@ export async function planInit(options: InitOptions = {}): Promise<Plan> {
   if (project) draft.addPolicy(project);
   if (project) draft.addRules(project, options.starters ?? [], hosts);
   for (const host of hosts) draft.addHost(host, scope, env);
+  if (project) await offerVerification(draft, project, hosts, options.verification);
   if (project && options.gitHook) draft.addGitHook(project);
   if (hosts.length > 0 || options.gitHook) {
     draft.own(path.join(base, LAUNCHER), LAUNCHER_SOURCE, "starts the hook, where it is installed", true);
@@ -71,113 +57,25 @@ export async function planInit(options: InitOptions = {}): Promise<Plan> {
     draft.notes.push(
       "No agent host was found, so no hooks were added. Name one with `--host claude`, `codex` or `gemini`.",
     );
+  if (!project) return draft.finish();
+  const ignored = await ignoredFiles(project, draft.sharedFiles());
+  draft.notes.push(
+    ...project.unread.map(({ what, reason }) => `${what} is ${reason}.`),
+    ...ignored.map(({ message, fix }) => `${message}. ${fix}`),
+  );
   return draft.finish();
 }
 
-class Draft {
-  readonly notes: string[] = [];
-  private readonly changes = new Map<string, FileChange>();
-  private readonly record: Installed;
-
-  constructor(private readonly base: string) {
-    this.record = readRecord(base);
-  }
-
-  add(change: FileChange | undefined): void {
-    if (change) this.changes.set(change.path, change);
-  }
-
-  /** A file that is wholly ours. One that somebody else wrote or edited is left as it is, unless `always`. */
-  own(file: string, content: string, purpose: string, always = false): void {
-    const [before, name] = [readExactly(file), nameIn(this.base, file)];
-    if (before !== undefined && digestOf(before) === digestOf(content)) return;
-    if (before !== undefined && !always && this.record.files[name] !== digestOf(before)) {
-      this.notes.push(`${name} is not as Proofmark wrote it, and was left alone.`);
-      return;
-    }
-    this.add(writing(file, content, purpose));
-    this.record.files[name] = digestOf(content);
-  }
-
-  addPolicy({ root, policyFiles }: Project): void {
-    if (policyFiles.some((file) => CONFIG_FILE.test(file))) return;
-    const checks = detectChecks(root);
-    const commands = checks
-      .map(
-        ({ command }) =>
-          `\`${command
-            .slice(0, 3)
-            .filter((word) => !word.startsWith("--"))
-            .join(" ")}\``,
-      )
-      .join(", ");
-    this.own(
-      path.join(root, "proofmark.yml"),
-      policyWith(checks),
-      checks.length > 0 ? `the checks ${commands}` : "the policy",
+async function offerVerification(
+  draft: Draft,
+  project: Project,
+  hosts: readonly HostId[],
+  wanted: boolean | undefined,
+): Promise<void> {
+  const isConfigured = project.policyFiles.includes(VERIFICATION_FILE);
+  if (wanted ?? isConfigured) draft.addVerification(project, hosts.length > 0 ? hosts : ["claude"], wanted === true);
+  else if (wanted === undefined && (await project.hasAdrs()))
+    draft.notes.push(
+      "This project has ADRs. `proofmark init --verification` adds Critics that challenge designs, research and implementations.",
     );
-    this.notes.push(
-      checks.length > 0
-        ? "Run `proofmark check` once: a required check that fails already would end every turn as NOT DONE."
-        : "No test command was found. Until proofmark.yml has one, nothing shows that the tests pass.",
-    );
-  }
-
-  /** A starter is written once, since two copies that drift apart would hide one another. */
-  addRules({ root, policyFiles }: Project, starters: readonly StarterName[], hosts: readonly HostId[]): void {
-    const hasRegistry = policyFiles.some((file) => !CONFIG_FILE.test(file));
-    if (!hasRegistry && starters.length === 0) this.notes.push(...offersOfRules(root));
-    for (const name of starters) {
-      const files = Object.entries(starterFiles(name));
-      const earlier = STARTER_ROOTS.find((skills) =>
-        files.some(([file]) => fs.existsSync(path.join(root, skills, file))),
-      );
-      const skills = earlier ?? SETTINGS[hosts[0] ?? "claude"].skillsRoot;
-      for (const [file, content] of files)
-        this.own(path.join(root, skills, file), content, `starter rules for ${name}`);
-    }
-  }
-
-  addHost(host: HostId, scope: Scope, env: Environment): void {
-    const { name: title, skillsRoot, experimental, trust } = SETTINGS[host];
-    const file = settingsFile(host, scope, this.base, env);
-    const [before, name] = [readExactly(file), nameIn(this.base, file)];
-    const added = addHooks(before?.trim() ? before : EMPTY_SETTINGS, scope === "user" ? file : name, host, scope);
-    const change = writing(file, added.text, `hooks for ${title}${experimental ? " (experimental)" : ""}`);
-    this.add(change);
-    if (before === undefined) this.record.files[name] = digestOf(added.text);
-    else if (change && !(name in this.record.files)) this.record.settings[name] ??= added.before;
-    const skills =
-      scope === "user" && host === "claude"
-        ? path.join(path.dirname(file), "skills")
-        : path.join(this.base, skillsRoot);
-    this.own(path.join(skills, SKILL_PATH), SKILL, "teaches the agent the loop");
-    if (change && (host === "codex" || trust(this.base, file, env).trusted === false)) {
-      this.notes.push(
-        host === "codex"
-          ? "Codex skips new hooks in silence: start it, and approve them in /hooks."
-          : trust(this.base, file, env).fix,
-      );
-    }
-  }
-
-  addGitHook({ gitHooksDirectory }: Project): void {
-    const file = preCommitFile(gitHooksDirectory);
-    const before = readExactly(file);
-    const change = writing(file, withPreCommit(before ?? NEW_SCRIPT, file), "checks each commit");
-    this.add(change && { ...change, executable: before === undefined });
-  }
-
-  finish(): Plan {
-    const file = recordFile(this.base);
-    const shared = [...this.changes.keys()].filter(
-      (changed) => nameIn(this.base, changed) in { ...this.record.files, ...this.record.settings },
-    );
-    if (shared.length > 0) {
-      const made = [file, ...shared].flatMap(missingFolders).map((folder) => nameIn(this.base, folder));
-      const record = { ...this.record, folders: [...new Set([...this.record.folders, ...made])].sort() };
-      this.add(writing(file, `${JSON.stringify(record, null, 2)}\n`, "what was added, for `proofmark uninstall`"));
-    }
-    return { root: this.base, changes: [...this.changes.values()], purge: [], tidy: [], notes: this.notes };
-  }
 }

@@ -35,6 +35,12 @@ export function readRecord(base: string): Installed {
   });
 }
 
+/** The files that `init` wrote or added to, this record among them. */
+export function namesIn({ files, settings }: Installed): string[] {
+  const names = Object.keys({ ...settings, ...files });
+  return names.length > 0 ? [...names, RECORD] : [];
+}
+
 export function nameIn(base: string, file: string): string {
   return path.relative(base, file).replaceAll("\\", "/");
 }

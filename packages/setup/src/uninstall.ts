@@ -3,12 +3,14 @@ import path from "node:path";
 import { CACHE_DIRECTORY } from "@proofmark/core";
 import { describeProject } from "@proofmark/gate";
 import { HOOK_POINTER, HOST_IDS, homeOf, LAUNCHER, MARKER, removeHooks, SETTINGS, textOfFile } from "@proofmark/hosts";
+import { settingsFile } from "./draft";
 import { NEW_SCRIPT, preCommitFile, withoutPreCommit } from "./git-hook";
-import { type SetupOptions, settingsFile } from "./init";
+import type { SetupOptions } from "./init";
 import { type FileChange, type Plan, readExactly, writing } from "./plan";
 import { digestOf, nameIn, readRecord, recordFile } from "./record";
 import { SKILL, SKILL_PATH } from "./skill";
 import { STARTER_NAMES, STARTER_ROOTS, starterFiles } from "./starters";
+import { VERIFICATION_FILE, verificationFiles } from "./verification";
 
 /** What `init` added, and Proofmark's own state. Acceptances, and files that were edited since, stay. */
 export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
@@ -35,9 +37,10 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     ...HOST_IDS.map((host) => path.join(base, SETTINGS[host].skillsRoot)),
     ...(project ? [] : [path.join(path.dirname(SETTINGS.claude.userFile(env)), "skills")]),
   ];
+  const projectFiles = ["proofmark.yml", VERIFICATION_FILE, ...verificationFiles(HOST_IDS).map(({ name }) => name)];
   const wholeFiles = [
     ...new Set(skillRoots.map((root) => path.join(root, SKILL_PATH))),
-    ...(project ? [path.join(base, "proofmark.yml")] : []),
+    ...(project ? projectFiles.map((name) => path.join(base, name)) : []),
   ];
   const owned = wholeFiles.map((file) => {
     const [name, digest] = [nameIn(base, file), digestOf(textOfFile(file))];

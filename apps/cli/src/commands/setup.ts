@@ -16,6 +16,7 @@ import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../com
 import { confirm } from "../confirm";
 
 const SCOPES = ["project", "user"] as const;
+const PROJECT_FLAGS = ["git-hook", "starter", "verification"];
 
 const PLAN_FLAGS = {
   scope: { value: "NAME", help: "project, or user for every repository on this machine. Default: project" },
@@ -31,6 +32,8 @@ export const initCommand: Command = {
     host: { value: "NAME", help: `${HOST_IDS.join(", ")}. May be repeated. Default: those that are found` },
     "git-hook": { help: "Also run `check --staged --static` before each commit" },
     starter: { value: "NAME", help: `Add starter rules: ${STARTER_NAMES.join(", ")}. May be repeated` },
+    verification: { help: "Add the verification layer. Default: only where .claude/verification.yml exists" },
+    "no-verification": { help: "Leave the verification layer out" },
     ...PLAN_FLAGS,
   },
   exitCodes: "0 done or declined, 2 nothing was changed because of a fault",
@@ -40,16 +43,16 @@ export const initCommand: Command = {
   ],
   async run(args, context) {
     const scope = oneOf(args.get("scope"), SCOPES, "scope");
-    if (scope === "user" && args.has("git-hook"))
-      throw usageError("--git-hook is for one project.", "Leave out --scope user.");
+    const local = PROJECT_FLAGS.find((flag) => args.has(flag));
+    if (scope === "user" && local) throw usageError(`--${local} is for one project.`, "Leave out --scope user.");
+    if (args.has("verification") && args.has("no-verification"))
+      throw usageError("--verification and --no-verification contradict each other.", "Give one of them.");
     const named = args
       .all("host")
       .flatMap((list) => list.split(",").flatMap((name) => oneOf(name, HOST_IDS, "host") ?? []));
     const starters = args
       .all("starter")
       .flatMap((list) => list.split(",").flatMap((name) => oneOf(name, STARTER_NAMES, "starter") ?? []));
-    if (scope === "user" && starters.length > 0)
-      throw usageError("--starter is for one project.", "Leave out --scope user.");
     const hookFile = path.join(__dirname, "hook.cjs");
     const plan = await planInit({
       repo: args.get("repo"),
@@ -57,6 +60,7 @@ export const initCommand: Command = {
       hosts: args.has("host") ? named : undefined,
       gitHook: args.has("git-hook"),
       starters,
+      verification: args.has("no-verification") ? false : args.has("verification") || undefined,
       hookFile,
     });
     const next = `${scope === "user" ? "Start" : "Commit these files, start"} a new agent session, then run \`proofmark doctor\`.`;

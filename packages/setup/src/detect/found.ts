@@ -2,6 +2,7 @@
 export interface Found {
   id: string;
   command: string[];
+  env?: Record<string, string>;
   junit?: string;
 }
 

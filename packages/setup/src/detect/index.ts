@@ -44,10 +44,14 @@ export function detectChecks(root: string): Found[] {
 export function policyWith(checks: readonly Found[]): string {
   const word = (text: string) =>
     /^(-{0,2}[A-Za-z]|\.\.?\/|\.[a-z])[\w./=-]*$/.test(text) ? text : JSON.stringify(text);
-  const entries = checks.map(({ id, command, junit }) =>
+  const entries = checks.map(({ id, command, env, junit }) =>
     [
       `  - id: ${id}`,
       `    command: [${command.map(word).join(", ")}]`,
+      env &&
+        `    env: { ${Object.entries(env)
+          .map(([name, value]) => `${name}: ${word(value)}`)
+          .join(", ")} }`,
       junit && `    junit: ${word(junit)}`,
       `    required: ${!id.startsWith("lint")}`,
     ]

@@ -1,3 +1,4 @@
+import { shellCommands } from "@proofmark/core";
 import { type Found, type Look, REPORT } from "./found";
 
 const LOCKFILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
@@ -8,7 +9,12 @@ const SCRIPTS = {
 };
 /** A script that never ends, rewrites files, or is npm's placeholder. */
 const UNUSABLE = /--watch(All)?(?![\w=])|\bvitest (watch|dev)\b|--(fix|write|apply)\b|no test specified/;
-const NODE_REPORTERS = "--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit".split(" ");
+const NODE_REPORTERS = [
+  "--test-reporter=spec",
+  "--test-reporter-destination=stdout",
+  "--test-reporter=junit",
+  `--test-reporter-destination=${REPORT}`,
+];
 
 export function nodeChecks(look: Look): Found[] {
   const manifest = manifestOf(look("package.json"));
@@ -21,6 +27,9 @@ export function nodeChecks(look: Look): Found[] {
     if (name === undefined) return [];
     const command = name === "test" && manager !== "bun" ? [manager, name] : [manager, "run", name];
     const reporting = id === "test" ? reportFlags(String(scripts[name])) : [];
+    // After a path, Node would take a flag for one more path.
+    if (id === "test" && reporting.length === 0 && runsNodeTestOnce(String(scripts[name])))
+      return [{ id, command, env: { NODE_OPTIONS: NODE_REPORTERS.join(" ") }, junit: REPORT }];
     return [
       reporting.length === 0
         ? { id, command }
@@ -42,7 +51,20 @@ function reportFlags(script: string): string[] {
   if (/^vitest( [\w./= -]*)?$/.test(script) && !/reporter|outputFile/.test(script)) {
     return ["--reporter=default", "--reporter=junit", `--outputFile.junit=${REPORT}`];
   }
-  return script.trim() === "node --test" ? [...NODE_REPORTERS, `--test-reporter-destination=${REPORT}`] : [];
+  return script.trim() === "node --test" ? NODE_REPORTERS : [];
+}
+
+/**
+ * Whether node:test runs once, at the root, with no reporter of the script's own. A second run would overwrite the
+ * report, and another script that it starts may be one.
+ */
+function runsNodeTestOnce(script: string): boolean {
+  if (/--test-reporter|NODE_OPTIONS/.test(script)) return false;
+  const commands = shellCommands(script).map(({ words }) => words);
+  const isRunner = ([program, ...rest]: readonly string[]) =>
+    ["node", "tsx"].includes(program ?? "") && rest.includes("--test");
+  const isRisky = (words: readonly string[]) => words[0] === "cd" || words.some((word) => /^test(:|$)/.test(word));
+  return commands.filter(isRunner).length === 1 && !commands.some((words) => !isRunner(words) && isRisky(words));
 }
 
 type Manifest = Partial<Record<"scripts" | "dependencies" | "devDependencies", Record<string, unknown>>> & {

@@ -13,7 +13,7 @@ import {
   switchesHooksOff,
   textOfFile,
 } from "@proofmark/hosts";
-import { settingsFile } from "../init";
+import { settingsFile } from "../draft";
 import { type Diagnosis, ok, problem, type Verdict, warning } from "./diagnosis";
 
 const START_TIMEOUT_MS = 15_000;

@@ -5,6 +5,7 @@ import { HOST_IDS, textOfFile } from "@proofmark/hosts";
 import { detectHosts } from "../detect";
 import type { SetupOptions } from "../init";
 import { type Diagnosis, ok, problem, type Verdict, warning } from "./diagnosis";
+import { examineIgnored, examinePaths } from "./files";
 import { examineHost } from "./hosts";
 import { examineOwners } from "./owners";
 
@@ -33,14 +34,22 @@ export async function doctor(options: Omit<SetupOptions, "scope"> = {}): Promise
     ),
     ...about("policy", "valid", examinePolicy(project)),
     ...about("checks", "found", project.problems.length > 0 ? [] : examineChecks(project)),
+    ...about("checks", "paths", await examinePaths(project)),
+    ...about("git", "ignored", await examineIgnored(project)),
     ...about("owners", "covered", [examineOwners(project)]),
   ];
   return { schemaVersion: 1, healthy: results.every(({ status }) => status !== "problem"), results };
 }
 
-function examinePolicy({ problems, policyFiles }: Project): Verdict[] {
-  if (problems.length > 0) return problems.map(({ message, help }) => problem(message, help));
-  return [ok(policyFiles.length > 0 ? policyFiles.join(", ") : "the defaults, since there is no proofmark.yml")];
+function examinePolicy({ problems, policyFiles, unread }: Project): Verdict[] {
+  const strays = unread.map(({ what, reason }) =>
+    warning(`${what} is ${reason}`, "Move it to where it is read, or delete it."),
+  );
+  if (problems.length > 0) return [...problems.map(({ message, help }) => problem(message, help)), ...strays];
+  return [
+    ok(policyFiles.length > 0 ? policyFiles.join(", ") : "the defaults, since there is no proofmark.yml"),
+    ...strays,
+  ];
 }
 
 function examineChecks({ checks, root }: Project): Verdict[] {

@@ -2,17 +2,17 @@ import path from "node:path";
 import type { Project } from "@proofmark/gate";
 import { textOfFile } from "@proofmark/hosts";
 import ignore from "ignore";
+import { ACCEPTED, SAMPLE_IN } from "../ignored";
 import { ok, type Verdict, warning } from "./diagnosis";
 
 /** In the order in which the forges look. */
 const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
-const ACCEPTED = ".proofmark/accepted/";
 
 export function examineOwners({ root, policyFiles }: Project): Verdict {
   const file = PLACES.find((place) => textOfFile(path.join(root, place)) !== "");
   const isOwned = ownership(file ? textOfFile(path.join(root, file)) : "");
   const wanted = [...new Set(["proofmark.yml", ...policyFiles, ACCEPTED, file ?? PLACES[0] ?? ""])];
-  const bare = wanted.filter((one) => !isOwned(one === ACCEPTED ? `${ACCEPTED}00000000-00000000.yml` : one));
+  const bare = wanted.filter((one) => !isOwned(SAMPLE_IN[one] ?? one));
   if (bare.length === 0) return ok(`${file} covers the policy and acceptances`);
   return warning(
     `nobody must approve a change to ${bare.join(", ")}`,
