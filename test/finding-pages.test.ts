@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import { FINDING_KINDS } from "@proofmark/core";
-import { check, explain, reviewPrompt } from "@proofmark/gate";
+import { check, checkCitations, explain, reviewPrompt } from "@proofmark/gate";
 import { repoWith, write } from "@test/sandbox";
+import { serve } from "@test/site";
 import { fences } from "@test/workspace";
 import { describe, expect, it } from "vitest";
 
@@ -18,6 +19,13 @@ function sidesOf(example) {
   return { before, after };
 }
 
+/** The examples' sites are played by a server on loopback. */
+async function deadLinksIn(repo, files) {
+  const { origin } = await serve((request, response) => response.writeHead(request.url === "/gone" ? 404 : 200).end());
+  for (const [path, text] of Object.entries(files)) write(repo, { [path]: text.replace(/https:\/\/[^/]+/g, origin) });
+  return (await checkCitations({ repo, live: true, allowPrivate: true, resolve: async () => [] })).findings;
+}
+
 describe.each(FINDING_KINDS)("the page for %s", (kind) => {
   const page = explain(kind);
   const [bad, good, excepted] = fences(page, "diff").map(sidesOf);
@@ -26,6 +34,7 @@ describe.each(FINDING_KINDS)("the page for %s", (kind) => {
   async function findingsOf({ before, after }) {
     const repo = repoWith({ ...bad.before, ...before });
     write(repo, after);
+    if (kind === "citation-dead") return deadLinksIn(repo, after);
     if (after[REVIEW]) {
       const { manifestPath, manifestSha256 } = await reviewPrompt({ repo });
       write(repo, {

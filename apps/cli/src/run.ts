@@ -6,6 +6,7 @@ import { acceptCommand } from "./commands/accept";
 import { auditCommands } from "./commands/audit";
 import { beginCommand, clearCommand } from "./commands/baseline";
 import { checkCommand } from "./commands/check";
+import { citationsCommand } from "./commands/citations";
 import { exceptionsCommand } from "./commands/exceptions";
 import { explainCommand } from "./commands/explain";
 import { handoffCommand } from "./commands/handoff";
@@ -30,6 +31,7 @@ const COMMANDS = [
   manifestCommand,
   ...reviewCommands,
   judgeCommand,
+  citationsCommand,
   ...auditCommands,
   exceptionsCommand,
   rulesListCommand,

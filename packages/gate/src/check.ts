@@ -19,6 +19,7 @@ import type { Report } from "./report";
 import { judgeRules, type RuleOptions } from "./rules/judge";
 import { markerRules, mentionsMarker } from "./rules/markers";
 import { today } from "./today";
+import { judgeNewCitations } from "./verification/new-citations";
 
 interface JudgeOptions extends RuleOptions {
   /** The reason why the change's edits to the policy are intended. */
@@ -104,12 +105,14 @@ export async function checkComparison(
     { policy, markers, signals: quality },
     options,
   );
+  const citations = await judgeNewCitations(change, policies, asOf);
   const commands = await judgeChecks(checksInForce(policy, policies.head, policyChanges), comparison, options);
   const read = acceptances.apply(rules.triage(orderFindings(rules.findings)));
   const signals = await withRerunFindings(read, commands, { ...options, comparison, quality });
   const findings = orderFindings([
     ...applySignalLevels(acceptances.apply(rules.excuse(signals)), policy.config.signals),
     ...coverageGapFindings(policy.config.blockOnCoverageGap ? rules.selection.coverageGaps : []),
+    ...citations.findings,
     ...commands.findings,
     ...policyChanges,
   ]);
@@ -146,6 +149,7 @@ export async function checkComparison(
       ...policy.notMeasured,
       ...policy.discovery.notMeasured,
       ...rules.notMeasured,
+      ...citations.notMeasured,
       ...commands.notMeasured,
       ...(measures?.notMeasured ?? []),
       ...acceptances.unused(findings),

@@ -3,6 +3,12 @@ import { didYouMean, FINDING_KINDS, type FindingKind, ProofmarkError, shorten } 
 import assertionRemoved from "../../../docs/findings/assertion-removed.md";
 import assertionWeakened from "../../../docs/findings/assertion-weakened.md";
 import checkFailed from "../../../docs/findings/check-failed.md";
+import citationDead from "../../../docs/findings/citation-dead.md";
+import citationRegulator from "../../../docs/findings/citation-regulator.md";
+import citationSecondary from "../../../docs/findings/citation-secondary.md";
+import citationUnclassified from "../../../docs/findings/citation-unclassified.md";
+import citationUndated from "../../../docs/findings/citation-undated.md";
+import citationUnpinned from "../../../docs/findings/citation-unpinned.md";
 import configWeakened from "../../../docs/findings/config-weakened.md";
 import coverageGap from "../../../docs/findings/coverage-gap.md";
 import coverageIgnored from "../../../docs/findings/coverage-ignored.md";
@@ -46,6 +52,12 @@ const PAGES: Readonly<Record<FindingKind, string>> = {
   "rule-unanswered": ruleUnanswered,
   "reviewer-remark": reviewerRemark,
   "toolchain-unwired": toolchainUnwired,
+  "citation-secondary": citationSecondary,
+  "citation-regulator": citationRegulator,
+  "citation-unpinned": citationUnpinned,
+  "citation-unclassified": citationUnclassified,
+  "citation-undated": citationUndated,
+  "citation-dead": citationDead,
   "verification-missing": verificationMissing,
   "coverage-gap": coverageGap,
   "check-failed": checkFailed,

@@ -15,10 +15,12 @@ const TIERS = {
     https://stackoverflow.com@docs.python.org/3/ https://docs.python.org/3/?from=medium.com https://pkg.go.dev/x.org/a/blog
     https://www.npmjs.com/package/tutorial https://eur-lex.europa.eu/legal-content/DE/TXT/ https://github.com/acme/blog
     https://github.com/acme/lib/issues/4 https://github.com/acme/lib/blob/v1.2.0/docs/getting-started.md
+    https://cognitect.com/blog/2011/11/15/documenting-architecture-decisions.html
     https://docs.rs/blog https://www.google.com/url?q=https://tc39.es/ecma262/ https://laravel.com/docs/11.x/blog`,
   secondary: `
     https://StackOverflow.COM./q/1 https://ja.stackoverflow.com:443/q/1 https://docs.python.org@medium.com/a //dev.to/a
     www.reddit.com/r/node https://stack%6Fverflow.com/q/1 https://ｍedium.com/a https://a.hashnode.dev/b https://docs.medium.com/a
+    https://cognitect.com/blog/2011/11/15/another
     https://blog.example.com/a https://eng.blog.example.com https://github.blog/a https://example.com/en/blog/a
     https://example.com/2024/03/picking-timeouts https://blog.rust-lang.org/a https://go.dev/blog/context https://react.dev/learn
     https://nodejs.org/en/blog/a https://nextjs.org/docs/app/getting-started/a https://docs.python.org/3/tutorial/a.html
@@ -35,8 +37,8 @@ const TIERS = {
   regulator: `
     ${GUIDELINES} https://www.ppc.go.jp/personalinfo/faq/APPI_QA/ https://cppa.ca.gov/regulations/a.html
     https://developer.apple.com/documentation/bundleresources/privacy-manifest-files https://play.google.com/sdks`,
-  local:
-    "./blog.md dev.to-import.md #top mailto:a@medium.com http://localhost:3000/blog/a http://10.0.0.1/ http://wiki/a",
+  local: `./blog.md dev.to-import.md #top mailto:a@medium.com http://localhost:3000/blog/a http://10.0.0.1/ http://wiki/a
+    https://acme.atlassian.net/browse/A-1 https://acme.slack.com/archives/C1`,
 };
 
 describe("classifySource", () => {

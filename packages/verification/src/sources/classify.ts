@@ -2,10 +2,10 @@ import { type Address, isInternalHost, parseAddress, wrapped } from "./address";
 import { classifyOnForge, isForge, repositoryLink } from "./forges";
 import { bestMatch, byPrecision, type Match } from "./match";
 import { isTranslation, secondaryHost, secondaryPath, secondaryShape } from "./pages";
-import { INFORMAL, ISSUERS, type Issuer, PRIMARY, PRODUCT_SUBDOMAINS, SECONDARY } from "./tiers";
+import { INFORMAL, ISSUERS, type Issuer, ORIGINS, PRIMARY, PRODUCT_SUBDOMAINS, SECONDARY, WORKSPACES } from "./tiers";
 
 export interface SourceClass {
-  /** `primary` is Tier 1 and `regulator` Tier 1.5. `local` is no outside source: a relative link, or an internal host. */
+  /** `primary` is Tier 1 and `regulator` Tier 1.5. `local` is no outside source: a relative link, or a team's own page. */
   tier: "primary" | "regulator" | "secondary" | "unclassified" | "local";
   /** Completes "This is …". */
   why: string;
@@ -57,6 +57,8 @@ function listedByProject(address: Address, extra: ExtraSources): SourceClass | u
 
 function builtIn(address: Address): SourceClass {
   if (isInternalHost(address.host)) return { tier: "local", why: "an address inside a machine or a network" };
+  if (bestMatch(address, WORKSPACES)) return { tier: "local", why: "a page in a team's own workspace" };
+  if (bestMatch(address, ORIGINS)) return { tier: "primary", why: "the essay that defined ADRs" };
   if (isForge(address)) return classifyOnForge(address);
   const candidates = <T extends { entries: readonly string[] }>(
     groups: readonly T[],

@@ -49,7 +49,12 @@ function matchOf({ host, names }: Address, entry: Address | undefined): Match | 
   const [first = ""] = names;
   const isLocale = (LOCALE.exec(first)?.[1] === "en" || isForeignLocale(first)) && entry.names[0] !== first;
   const path = isLocale ? names.slice(1) : names;
-  if (!entry.names.every((name, at) => name === path[at] || (name === "*" && at < path.length))) return undefined;
+  if (
+    !entry.names.every(
+      (name, at) => name === path[at] || `${name}.html` === path[at] || (name === "*" && at < path.length),
+    )
+  )
+    return undefined;
   const precision = depth + entry.names.length;
   return { labels, names: path.slice(entry.names.length), locale: isLocale ? first : undefined, precision };
 }

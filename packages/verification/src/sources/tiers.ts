@@ -71,7 +71,8 @@ export const PRIMARY: readonly Category[] = [
       nginx.org/docs postgresql.org/docs dev.mysql.com/doc sqlite.org redis.io/docs redis.io/commands mongodb.com/docs
       docs.mongodb.com elastic.co/docs elastic.co/guide rabbitmq.com/docs docs.stripe.com stripe.com/docs auth0.com/docs
       twilio.com/docs api.slack.com platform.openai.com/docs docs.anthropic.com docs.claude.com code.claude.com/docs
-      modelcontextprotocol.io`),
+      modelcontextprotocol.io help.github.com docs.redhat.com docs.openshift.com docs.puppet.com istio.io k8s.io
+      kubeflow.org/docs mlflow.org/docs spark.apache.org/docs airflow.apache.org/docs docs.brew.sh`),
   },
   {
     is: "a package's own documentation",
@@ -81,6 +82,16 @@ export const PRIMARY: readonly Category[] = [
       rubygems.org/gems hexdocs.pm javadoc.io nuget.org/packages registry.terraform.io api.flutter.dev api.dart.dev`),
   },
 ];
+
+/** The tools that start an ADR log link to this essay, as the definition of the format. It is that claim's origin. */
+export const ORIGINS = ["cognitect.com", "thinkrelevance.com"].map(
+  (host) => `${host}/blog/2011/11/15/documenting-architecture-decisions`,
+);
+
+/** Where a team keeps its own tickets, papers and talk. Such a link is no outside source. */
+export const WORKSPACES = list(`
+  atlassian.net linear.app app.asana.com trello.com docs.google.com drive.google.com sharepoint.com notion.so
+  slack.com/archives teams.microsoft.com figma.com/file figma.com/design figma.com/board miro.com/app`);
 
 /** Sites that hold repositories. */
 export const FORGES = list("github.com gitlab.com bitbucket.org codeberg.org raw.githubusercontent.com");
@@ -98,9 +109,10 @@ export const SECONDARY: readonly Category[] = [
       medium.com dev.to qiita.com zenn.dev hashnode.dev hashnode.com substack.com blogspot.com wordpress.com tumblr.com
       hackernoon.com dzone.com note.com hatenablog.com hatenablog.jp hateblo.jp velog.io tistory.com csdn.net juejin.cn
       cnblogs.com habr.com bearblog.dev towardsdatascience.com betterprogramming.pub itnext.io plainenglish.io
-      levelup.gitconnected.com netflixtechblog.com dev.classmethod.jp martinfowler.com/bliki css-tricks.com
-      smashingmagazine.com infoq.com thenewstack.io`),
+      levelup.gitconnected.com netflixtechblog.com dev.classmethod.jp martinfowler.com/bliki`),
   },
+  { is: "a magazine", entries: list("infoq.com thenewstack.io css-tricks.com smashingmagazine.com") },
+  { is: "an encyclopedia", entries: list("wikipedia.org wikiwand.com") },
   {
     is: "a forum or a social network",
     entries: list(`
@@ -114,16 +126,14 @@ export const SECONDARY: readonly Category[] = [
       g.co/gemini copilot.microsoft.com grok.com poe.com chat.deepseek.com deepwiki.com`),
   },
   {
-    is: "a tutorial or an encyclopedia",
+    is: "a tutorial",
     entries: list(`
-      wikipedia.org w3schools.com geeksforgeeks.org tutorialspoint.com javatpoint.com baeldung.com freecodecamp.org
+      w3schools.com geeksforgeeks.org tutorialspoint.com javatpoint.com baeldung.com freecodecamp.org
       realpython.com programiz.com sitepoint.com javascript.info digitalocean.com/community udemy.com
       developer.mozilla.org/docs/Learn_web_development`),
   },
-  {
-    is: "a video, slides or a screenshot",
-    entries: list("youtube.com speakerdeck.com imgur.com youtu.be slideshare.net gyazo.com prnt.sc"),
-  },
+  { is: "a video or a talk", entries: list("youtube.com youtu.be speakerdeck.com slideshare.net") },
+  { is: "a screenshot", entries: list("imgur.com gyazo.com prnt.sc") },
   {
     is: "a page of search results",
     entries: list("google.com/search bing.com/search duckduckgo.com search.brave.com kagi.com/search baidu.com/s"),
