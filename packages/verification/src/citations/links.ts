@@ -5,7 +5,7 @@ import { inlineLinks, labelOf } from "./inline-links";
 import { parseMarkdown } from "./markdown";
 
 /** A list item with all that is under it, a table's row, or else a paragraph. Lines count from 1. */
-export interface Item {
+interface Item {
   first: number;
   last: number;
   /** The line of its table's header. */
@@ -19,7 +19,7 @@ export interface Place {
   item: Item;
 }
 
-export interface Link {
+interface Link {
   url: string;
   /** Where the address is written. */
   at: Place;
