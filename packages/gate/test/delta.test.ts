@@ -42,7 +42,7 @@ describe("with node:test", () => {
     const delta = await deltaOf({ ...files, "more.test.js": more }, edits);
     expect(delta).toMatchObject({ verdict: "pass", agreeing: 3, differences: [], notMeasured: [] });
     expect(formatDelta(delta)).toContain(
-      "B agrees on all observable behaviour with A: 3 tests agree, of which 1 fails on both and 1 is skipped on both.",
+      "B agrees on all observable behaviour. 3 tests agree, of which 1 fails on both and 1 is skipped on both.",
     );
   });
 

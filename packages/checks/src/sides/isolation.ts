@@ -39,7 +39,10 @@ export function refuseLeaks(check: Check, stages: readonly Stage[], { origins, c
 export function pythonFolders(check: Check, place: Place, { origins, code }: Outside): string[] {
   const modules = code.filter((file) => file.endsWith(".py"));
   const installs = pythonInstalls(check, place, listDirectory(place.root), origins);
-  const folders = installs.flatMap(importFolders).flatMap((folder) => placeIn(origins, folder) ?? []);
+  const folders = installs.flatMap(importFolders).flatMap((real) => {
+    const folder = placeIn(origins, real);
+    return folder === undefined ? [] : { real, folder };
+  });
   const stubborn = installs.find(
     ({ name, text }) => name.endsWith(".dist-info") && !(/"editable":\s*true/.test(text) && folders.length > 0),
   );
@@ -48,21 +51,21 @@ export function pythonFolders(check: Check, place: Place, { origins, code }: Out
     throw leak(how, "Install it with `pip install -e`, or use an environment that holds only its dependencies.");
   }
   const has = (...names: string[]) => fs.existsSync(path.join(place.root, ...names));
-  for (const folder of folders) {
+  for (const { real, folder } of folders) {
     const prefix = folder && `${folder}/`;
     // Python looks no further once it has found a package, but it does for a module that stands alone.
     const isReachable = (file: string): boolean =>
       file.startsWith(prefix) &&
       !has(file) &&
       !has(folder, file.slice(prefix.length).split("/")[0] ?? "", "__init__.py") &&
-      origins.some((origin) => fs.existsSync(path.join(origin, file)));
+      fs.existsSync(path.join(real, file.slice(prefix.length)));
     const missing = modules.find(isReachable);
     if (missing) {
       const how = `one side lacks ${missing}, and an editable install would supply it`;
       throw leak(how, "Use an environment that holds only the project's dependencies.");
     }
   }
-  return [...new Set(folders)].map((folder) => path.join(place.root, folder));
+  return [...new Set(folders.map(({ folder }) => path.join(place.root, folder)))];
 }
 
 function importFolders({ name, text }: { name: string; text: string }): string[] {

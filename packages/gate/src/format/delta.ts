@@ -60,7 +60,7 @@ function summary({ differences, agreeing, failingOnBoth, skippedOnBoth }: Delta,
   ].filter(Boolean);
   const ofThose = alike.length > 0 ? `, of which ${alike.join(" and ")}` : "";
   const agree = `${counted(agreeing, "test agrees", "tests agree")}${ofThose}.`;
-  if (differences.length === 0) return `${colors.green("B agrees on all observable behaviour with A:")} ${agree}`;
+  if (differences.length === 0) return `${colors.green("B agrees on all observable behaviour.")} ${agree}`;
   const flaky = differences.filter((one) => one.flaky).length;
   const differ = `${counted(differences.length, "difference")}${flaky > 0 ? ` (${flaky} flaky)` : ""}`;
   return `${colors.red("B differs from A:")} ${differ}. ${agree}`;

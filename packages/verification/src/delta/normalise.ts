@@ -11,13 +11,11 @@ export interface Paths {
 const FRAME = new RegExp(
   [
     // V8, the JVM and .NET.
-    String.raw`^at .*(:\d+\)?|\((<anonymous>|native|index \d+|Native Method|Unknown Source)\))( ?[{,\]]+)?$`,
+    String.raw`^at .*(([a-z>]:\d+(:\d+)?|:line \d+)\)?|\((<anonymous>|native|index \d+|Native Method|Unknown Source)\))( ?[{,\]]+)?$`,
     String.raw`^at [\w$.<>/+\x60]+\(.*\)$`,
     String.raw`^\.\.\. \d+ (more|lines? matching cause stack trace|common frames omitted)`,
-    // Vitest's frames, and the source that it and Jest quote.
+    // Vitest.
     String.raw`^❯ .*:\d+:\d+$`,
-    String.raw`^>? ?\d+ ?\|( |$)`,
-    String.raw`^\| +\^+$`,
     // Go, Ruby and PHP.
     String.raw`^(goroutine \d+ \[|created by \S+)`,
     String.raw`^(#\d* |from )?\S+\.(go|rb|php)[:(]\d+(\): .*|:in .*| \+0x[\da-f]+)?$`,
@@ -25,19 +23,21 @@ const FRAME = new RegExp(
 );
 /** Python quotes the source below a frame, and Go names the function above one. */
 const PYTHON_FRAME = /^( *)File ".*", line \d+.*(\n\1 +.*)*/gm;
-const GO_CALL = /^\S+\(.*\)\n(?=\t\S+\.go:\d+)/gm;
+const GO_CALL = /^\S{1,300}\(.{0,300}\)\n(?=\t\S+\.go:\d+)/gm;
 const PYTEST_ERROR = /^E(?: {3}.*| *)$/gm;
 /** node:test wraps the error, in a form that depends on how deep the stack was. */
 const NODE_CAUSE = /^ {2}failureType: '\w+',\n {2}cause: /m;
-/** Brackets that a frame left behind, and pytest's headings for captured output. */
-const FILLER = /^([{}[\],]*|-+ Captured \w+ -+)$/;
+/** In a failure: the source that Jest and Vitest quote, and brackets that a frame left behind. */
+const SCENERY = /^(>? ?\d+ ?\|( |$)|\| +\^+$|[{}[\],]+$)/;
+/** An empty line, or one of pytest's headings for captured output. */
+const FILLER = /^(-+ Captured \w+ -+)?$/;
 /** Vitest takes the escape character out of a colour, and leaves the rest. */
 const BROKEN_COLOUR = /\[\d{1,3}(;\d{1,3}){0,4}m(?!\])/g;
 /** A longer line is data, and not a frame. */
 const LONGEST_FRAME = 1000;
 
 const NOISE: readonly (readonly [RegExp, string])[] = [
-  [/(\.[A-Za-z]{1,6}):\d+(?::\d+)?\b(?!\/)/g, "$1"],
+  [/(\.(?:[cm]?[jt]sx?|vue|py|rb|php|go|rs|java|kt|scala|cs|swift|c|cpp|h)):\d+(?::\d+)?\b/g, "$1"],
   // One in quotes is a value that the code computed.
   [/(?<![\w.'"])(?:\d{1,3}m)?\d{1,12}(?:\.\d{1,20})? ?(?:[nuµm]?s|secs?|(?:milli)?seconds?)\b(?!['"])/g, "<time>"],
   [/^(\[?)(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?(?=\]| )/, "$1<time>"],
@@ -65,8 +65,8 @@ export function steadyLines(text: string, paths: Paths): string[] {
     .replace(PYTHON_FRAME, "")
     .replace(GO_CALL, "")
     .split("\n")
-    .map((line) => line.trim())
-    .filter((line) => line.length > LONGEST_FRAME || !(FRAME.test(line) || FILLER.test(line)))
+    .map((line) => line.trimEnd())
+    .filter((line) => line.length > LONGEST_FRAME || !(FRAME.test(line.trimStart()) || FILLER.test(line)))
     .map((line) => NOISE.reduce((rest, [noise, stand]) => rest.replace(noise, stand), line));
 }
 
@@ -77,6 +77,7 @@ export function failureLines({ failures }: Pick<ObservedTest, "failures">, paths
     const errors = body.match(PYTEST_ERROR)?.map((line) => line.slice(1));
     const told = errors?.join("\n") ?? body.split(NODE_CAUSE).at(-1) ?? "";
     const headline = /^(failed)?$/i.test(message) ? [] : [steadyLines(message, paths).join(" ").replace(/\s+/g, " ")];
-    return [...headline, ...steadyLines(told, paths)];
+    const details = steadyLines(told, paths).filter((line) => !SCENERY.test(line.trimStart()));
+    return [...headline, ...details].map((line) => line.trimStart());
   });
 }

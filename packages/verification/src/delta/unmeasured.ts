@@ -5,6 +5,8 @@ import { labelOf, type Mask, outcomeOf } from "./describe";
 
 const OUTPUT_SHOWN = 400;
 const TELLING_LINE = /error|cannot|not found|no such/i;
+/** jest-junit leaves such a file out of the report. */
+const JEST_UNLOADED = "● Test suite failed to run";
 
 /** A run that was cut off, or never began, says nothing about its side. A crash does. */
 export function faultIn(side: SideName, { outcome: { status, detail = "" } }: Run): ProofmarkError | undefined {
@@ -20,7 +22,10 @@ export function noTestsOnA(run: Run, withheld: readonly string[], mask: Mask): P
   const lines = run.outcome.output?.split("\n").filter((line) => line.trim()) ?? [];
   const line =
     lines.find((one) => /\w(Error|Exception)\b.*: /.test(one)) ?? lines.findLast((one) => TELLING_LINE.test(one));
-  const printed = line ? ` It printed: ${shorten(line.trim(), OUTPUT_SHOWN)}` : "";
+  const printed =
+    line && !run.tests.some(({ failure }) => failure.some((told) => line.endsWith(told)))
+      ? ` It printed: ${shorten(line.trim(), OUTPUT_SHOWN)}`
+      : "";
   return new ProofmarkError("DELTA_NO_TESTS", `No test ran on A: ${whyNoTests(run, mask)}.${printed}`, {
     help: buildHelp(withheld) ?? "The command must run A's tests in a copy that has no .git, and write the report.",
   });
@@ -34,8 +39,9 @@ export function refuseHollowAgreement(
   mask: Mask,
 ): void {
   const [file] = unloaded;
-  if (file) {
-    const message = `No test differs, but on both sides ${labelOf(file, mask)} ${outcomeOf(file.a, mask)}.`;
+  if (file || [runs.a, runs.b].every(({ outcome }) => outcome.output?.includes(JEST_UNLOADED))) {
+    const what = file ? `${labelOf(file, mask)} ${outcomeOf(file.a, mask)}` : "a test file did not load";
+    const message = `No test differs, but on both sides ${what}.`;
     throw new ProofmarkError("DELTA_NO_TESTS", message, {
       help: buildHelp(withheld) ?? "Repair it, or leave it out of the command.",
     });
