@@ -1,5 +1,6 @@
 import { check } from "@proofmark/gate";
-import { tempDir } from "@test/sandbox";
+import { PROJECT } from "@test/project";
+import { commit, git, repoWith, tempDir, write } from "@test/sandbox";
 import { describe, expect, it } from "vitest";
 import { judge } from "./judge";
 
@@ -72,6 +73,21 @@ describe("an edit of verification.yml", () => {
     expect(edits(await judge(before === null ? {} : settings(before), settings(after)))).toEqual(expected);
   });
 
+  it.each([
+    ["citation_discipline", "docs", []],
+    [
+      "citation_discipline",
+      "notes",
+      ["blocking: citation_discipline.paths replaces the usual folders, and leaves out docs/adr/1.md"],
+    ],
+    ["design", "docs/adr/", []],
+    ["design", "notes", ["blocking: design.paths replaces the usual folders, and leaves out docs/adr/1.md"]],
+  ])("that gives %s its first path, %s, blocks only if a document drops out", async (section, folder, expected) => {
+    const before = { ...settings(`${section}: { enabled: true }`), "docs/adr/1.md": "# One\n" };
+    const report = await judge(before, settings(`${section}: { enabled: true, paths: [${folder}] }`));
+    expect(edits(report)).toEqual([...expected, `important: "${folder}" was added to ${section}.paths`]);
+  });
+
   it.each([{}, { "proofmark.yml": "" }])("that breaks it blocks, at the line (%j)", async (others) => {
     const { findings } = await judge({ ...others, ...settings("") }, settings("design:\n  enabeld: true\n"));
     expect(findings).toMatchObject([{ kind: "policy-changed", severity: "blocking", path: FILE, line: 2 }]);
@@ -82,6 +98,36 @@ describe("an edit of verification.yml", () => {
     const unread = { what: ".claude/verification.yaml", reason: "not read: its name must be verification.yml" };
     expect((await judge({ "proofmark.yml": "" }, misnamed)).notMeasured).toContainEqual(unread);
     expect((await judge(misnamed, { "a.md": "" })).notMeasured).toContainEqual(unread);
+  });
+});
+
+describe("which verification.yml counts", () => {
+  const ADR = { "docs/adr/1.md": "# One\n\nSee <https://medium.com/a/b>.\n" };
+  const isCaught = ({ findings }) =>
+    findings.some(({ kind, severity }) => kind === "citation-secondary" && severity === "blocking");
+
+  describe.each([
+    ["the target has one", settings(""), "target"],
+    ["the target has only proofmark.yml", { "proofmark.yml": "" }, "target"],
+    ["the target has no policy", {}, "bootstrap"],
+    ["the target's is broken", settings("design: ["), "bootstrap"],
+  ])("where %s", (_, before, source) => {
+    it.each(["enabled: false", "sources: { primary: [medium.com] }", "paths: [notes]"])(
+      "a change cannot excuse itself with %s",
+      async (text) => {
+        const report = await judge(before, { ...ADR, ...settings(citing(text)) }, { acceptPolicyChange: "wanted" });
+        expect([report.policy.source, isCaught(report)]).toEqual([source, true]);
+      },
+    );
+  });
+
+  it("is the target's tip, not the merge base's", async () => {
+    const repo = repoWith(PROJECT);
+    git(repo, "branch", "feature");
+    commit(repo, settings(citing("enabled: false")));
+    git(repo, "checkout", "-q", "feature");
+    write(repo, ADR);
+    expect(isCaught(await check({ repo, base: "main", static: true }))).toBe(false);
   });
 });
 

@@ -88,6 +88,11 @@ describe("the file as people save it", () => {
   });
 });
 
+it("lists the usual folders, where no path is written", async () => {
+  const { paths } = (await statusOf({})).citation_discipline;
+  expect(paths).toEqual(expect.arrayContaining([".claude/meta/adr", "**/adr/"]));
+});
+
 it.each([
   [{ [FILE]: "" }, "# Only a comment.\n", { file: "present", differs: false, pending: [] }],
   [{}, "citation_discipline: { paths: [notes] }", { file: "absent", differs: true, pending: [] }],

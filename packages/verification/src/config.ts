@@ -1,5 +1,4 @@
 import * as z from "zod";
-import { parseEntry } from "./sources/match";
 
 export const CONFIG_FILE = ".claude/verification.yml";
 export const DOMAINS = ["research", "implementation", "design"] as const;
@@ -12,11 +11,12 @@ const MAX_ROUNDS = 10;
 const ROUNDS_HELP = `Write a number from 1 to ${MAX_ROUNDS}. To have no rounds, write \`enabled: false\``;
 const rounds = z.int().min(1, ROUNDS_HELP).max(MAX_ROUNDS, ROUNDS_HELP);
 const override = z.strictObject({ max_iterations: z.int().min(0).max(MAX_ROUNDS).optional() }).optional();
+const HOST_AND_PATH = /^(https?:\/\/)?(\*\.)?[\p{L}\p{M}\p{N}_.-]+(:\d+)?(\/\S*)?$/iu;
 const hosts = z.array(
   z
     .string()
     .refine(
-      (entry) => !/\S\s+\S/.test(entry) && /^[\w.:[\]-]+$/.test(parseEntry(entry)?.host ?? ""),
+      (entry) => HOST_AND_PATH.test(entry.trim()),
       "Write one host, and perhaps the start of a path, such as docs.example.com/api",
     ),
 );

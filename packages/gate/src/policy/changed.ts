@@ -10,6 +10,7 @@ import { configEdits } from "./config-edits";
 import type { PolicyEdit } from "./edit";
 import { governanceEdits } from "./governance-edits";
 import { hookEdits } from "./hook-edits";
+import { narrowedPaths } from "./narrowed-paths";
 import { QUALITY_FILE } from "./quality-json";
 import { type Policy, placeOfCheck } from "./read";
 import { registryEdits } from "./registry-edits";
@@ -32,7 +33,8 @@ export async function policyFindings(
   const { target, base, head } = policies;
   const breakages = head.problems.filter(({ message }) => !base.problems.some((old) => old.message === message));
   // What a newly broken file means is unknown, and everything in it would read as removed.
-  const declared = breakages.length > 0 ? [] : declaredEdits(policies, change.files);
+  const declared =
+    breakages.length > 0 ? [] : [...declaredEdits(policies, change.files), ...(await layerEdits(policies, change))];
   const edits = [
     ...declared,
     ...(await hookEdits(change)),
@@ -55,17 +57,20 @@ function declaredEdits({ base, head }: Policies, files: readonly ChangedFile[]):
     const check = at[0] === "checks" ? head.config.checks[Number(at[1])] : undefined;
     return { ...edit, ...((check && placeOfCheck(head.files, check.id)) ?? { path, line: lineOf?.(at) ?? 1 }) };
   });
-  const switches = verificationEdits(base.verification, head.verification).map(({ at, ...edit }) => ({
+  return [
+    ...settings,
+    ...registryEdits(base.discovery.registries, head.discovery.registries),
+    ...repairs(base, head, files),
+  ];
+}
+
+async function layerEdits({ base, head }: Policies, { trees }: Change): Promise<PolicyEdit[]> {
+  const narrowed = trees ? await narrowedPaths(base.verification, head.verification, trees.head) : [];
+  return [...verificationEdits(base.verification, head.verification), ...narrowed].map(({ at, ...edit }) => ({
     ...edit,
     path: CONFIG_FILE,
     line: head.verificationFile?.lineOf(at) ?? 1,
   }));
-  return [
-    ...settings,
-    ...switches,
-    ...registryEdits(base.discovery.registries, head.discovery.registries),
-    ...repairs(base, head, files),
-  ];
 }
 
 function repairs(base: Policy, head: Policy, files: readonly ChangedFile[]): PolicyEdit[] {

@@ -1,6 +1,6 @@
 import { diskSource, type NotMeasured } from "@proofmark/core";
 import { reviewerId } from "@proofmark/hosts";
-import { ADR_FOLDERS, CONFIG_FILE, type ResearchTier, roundCap } from "@proofmark/verification";
+import { ADR_FOLDERS, CONFIG_FILE, type ResearchTier, roundCap, SPEC_FOLDERS } from "@proofmark/verification";
 import { type RepositoryOptions, withComparison } from "../open";
 import { readPolicies, verificationInForce } from "../policy/choose";
 import { type Policy, readPolicy } from "../policy/read";
@@ -109,7 +109,7 @@ function settingsOf({
     design: { ...switchOf("design"), maxRounds: design.max_iterations, ...places(design.paths, ADR_FOLDERS) },
     citation_discipline: {
       ...switchOf("citation_discipline"),
-      ...places(citations.paths, ADR_FOLDERS),
+      ...places(citations.paths, [...SPEC_FOLDERS, ...ADR_FOLDERS]),
       sources: citations.sources,
     },
     critic: seat("critic"),
