@@ -26,7 +26,7 @@ export function parseArguments(command: Command, argv: readonly string[]): Argum
   const { tokens, positionals } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   for (const token of given) validate(command, token);
-  const extra = command.operand?.endsWith("...") ? undefined : positionals[command.operand ? 1 : 0];
+  const extra = command.operand?.endsWith("...") ? undefined : positionals[command.operand?.split(" ").length ?? 0];
   if (extra !== undefined) {
     throw usageError(`\`proofmark ${command.name}\` does not take "${shorten(extra, 60)}".`, seeHelp(command));
   }
@@ -73,7 +73,7 @@ export function oneOf<Name extends string>(
   names: readonly Name[],
   what: string,
 ): Name | undefined {
-  const name = names.find((one) => one === given?.trim().toLowerCase());
+  const name = names.find((one) => one.toLowerCase() === given?.trim().toLowerCase());
   if (name || given === undefined) return name;
   throw usageError(
     `"${shorten(given, 60)}" is not a ${what}.`,

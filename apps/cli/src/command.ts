@@ -29,7 +29,7 @@ interface Outcome {
 export interface Command {
   /** One or two words. */
   name: string;
-  /** The name of its optional operand, if it has one. With "..." at its end, it may be repeated. */
+  /** The names of its operands, if it has any. With "..." at its end, the last may be repeated. */
   operand?: string;
   summary: string;
   flags: Readonly<Record<string, Flag>>;

@@ -20,7 +20,7 @@ export function overview(commands: readonly Command[]): string {
 export function helpFor({ name, operand, summary, flags, examples, exitCodes }: Command): string {
   return [
     `${summary}.`,
-    `Usage: proofmark ${name}${operand ? ` [${operand}]` : ""} [FLAGS]`,
+    `Usage: proofmark ${name} [FLAGS]${operand ? ` [${operand}]` : ""}`,
     table(
       "Flags:",
       Object.entries(flags).map(([flag, { value = "", help }]) => [`--${flag} ${value}`, help]),

@@ -16,6 +16,9 @@ import { replayCommand } from "./commands/replay";
 import { reviewCommands } from "./commands/review";
 import { rulesImportCommand, rulesLintCommand, rulesListCommand } from "./commands/rules";
 import { doctorCommand, initCommand, uninstallCommand } from "./commands/setup";
+import { verifyCommands } from "./commands/verify";
+import { verifyDeltaCommand } from "./commands/verify-delta";
+import { verifyStatusCommand } from "./commands/verify-status";
 import { helpFor, overview } from "./help";
 
 const COMMANDS = [
@@ -31,6 +34,9 @@ const COMMANDS = [
   manifestCommand,
   ...reviewCommands,
   judgeCommand,
+  verifyStatusCommand,
+  ...verifyCommands,
+  verifyDeltaCommand,
   citationsCommand,
   ...auditCommands,
   exceptionsCommand,
@@ -50,13 +56,15 @@ interface Output {
 export async function run(argv: readonly string[], context: Context): Promise<Output> {
   const words = argv[0] === "help" ? argv.slice(1) : argv;
   const command = findCommand(COMMANDS, words);
-  if (argv.length === 0 || argv[0] === "help" || argv.includes("--help") || argv.includes("-h")) {
+  // What follows `--` is another program's.
+  const own = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  if (argv.length === 0 || argv[0] === "help" || own.includes("--help") || own.includes("-h")) {
     return { exitCode: 0, stdout: command ? helpFor(command) : overview(COMMANDS) };
   }
   if (["--version", "-v", "-V"].includes(argv[0] ?? "")) return { exitCode: 0, stdout: `${version}\n` };
 
   // Decided before parsing, so that a mistake in the flags is reported as JSON too.
-  const json = argv.some(
+  const json = own.some(
     (word, at) => ["--json", "--format=json"].includes(word) || (word === "--format" && argv[at + 1] === "json"),
   );
   try {

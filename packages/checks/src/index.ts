@@ -24,4 +24,4 @@ export {
 } from "./sides";
 export { inspectToolchains, runToolchains } from "./toolchains";
 export type { ToolchainRequest, ToolchainResult } from "./toolchains/contract";
-export { isByProduct } from "./tree-key";
+export { isByProduct, treeKey } from "./tree-key";

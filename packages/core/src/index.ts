@@ -20,7 +20,7 @@ export { ageOf } from "./owner";
 export { type Environment, findExecutable } from "./process/executable";
 export { type ProcessResult, runProcess } from "./process/run";
 export { locateQuote, MAX_DRIFT, squeezed } from "./quote-match";
-export { counted, maskLines, maskSecrets, printable, shorten } from "./quoting";
+export { counted, maskLines, maskSecrets, maskVariables, printable, shorten } from "./quoting";
 export type { Reviewer, ReviewerAnswer, ReviewerFault, ReviewerRequest, TokenUse } from "./reviewer";
 export { createScratch, type Scratch } from "./scratch";
 export { type ShellCommand, shellCommands } from "./shell";

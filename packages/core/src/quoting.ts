@@ -48,6 +48,16 @@ export function maskLines(lines: readonly string[]): string[] {
   });
 }
 
+const SECRET_VARIABLE = /(secret|passw(or)?d|token|(api|access|private|signing)_?key|credentials?)(_|$)/i;
+const SHORTEST_SECRET = 8;
+
+/** Hides each line of the value of every variable whose name says that it is a secret. */
+export function maskVariables(text: string, env: Readonly<Record<string, string | undefined>>): string {
+  return Object.entries(env)
+    .flatMap(([name, value = ""]) => (SECRET_VARIABLE.test(name) ? value.split("\n") : []))
+    .reduce((rest, secret) => (secret.length >= SHORTEST_SECRET ? rest.replaceAll(secret, MASK) : rest), text);
+}
+
 /** Room past the cut, so that a secret which straddles it is still recognised. */
 const MASKING_MARGIN = 500;
 

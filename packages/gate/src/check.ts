@@ -19,6 +19,7 @@ import type { Report } from "./report";
 import { judgeRules, type RuleOptions } from "./rules/judge";
 import { markerRules, mentionsMarker } from "./rules/markers";
 import { today } from "./today";
+import { judgeDesign } from "./verification/design";
 import { judgeNewCitations } from "./verification/new-citations";
 
 interface JudgeOptions extends RuleOptions {
@@ -106,6 +107,7 @@ export async function checkComparison(
     options,
   );
   const citations = await judgeNewCitations(change, policies, asOf);
+  const design = await judgeDesign(change, policy.verification, asOf);
   const commands = await judgeChecks(checksInForce(policy, policies.head, policyChanges), comparison, options);
   const read = acceptances.apply(rules.triage(orderFindings(rules.findings)));
   const signals = await withRerunFindings(read, commands, { ...options, comparison, quality });
@@ -113,6 +115,7 @@ export async function checkComparison(
     ...applySignalLevels(acceptances.apply(rules.excuse(signals)), policy.config.signals),
     ...coverageGapFindings(policy.config.blockOnCoverageGap ? rules.selection.coverageGaps : []),
     ...citations.findings,
+    ...acceptances.apply(design.findings),
     ...commands.findings,
     ...policyChanges,
   ]);
@@ -136,6 +139,7 @@ export async function checkComparison(
     counts: {
       filesChanged: change.files.length,
       filesAnalyzed: quality.counts.files,
+      documentsRead: citations.documents,
       testsCompared: quality.counts.tests,
       exceptionsAudited: rules.markersAudited,
       rules: rules.counts,
@@ -150,6 +154,7 @@ export async function checkComparison(
       ...policy.discovery.notMeasured,
       ...rules.notMeasured,
       ...citations.notMeasured,
+      ...design.notMeasured,
       ...commands.notMeasured,
       ...(measures?.notMeasured ?? []),
       ...acceptances.unused(findings),

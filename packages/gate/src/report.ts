@@ -67,6 +67,7 @@ export const reportSchema = z
     counts: z.object({
       filesChanged: count,
       filesAnalyzed: count.describe("Files searched for signals."),
+      documentsRead: count.describe("ADRs and specs whose links were held to primary sources."),
       testsCompared: count,
       exceptionsAudited: count,
       rules: z.object({ measured: count, judged: count, waived: count, unanswered: count }),

@@ -5,6 +5,7 @@ import { createReviewer, parseReviewer, reviewerSchema } from "@proofmark/hosts"
 import { cleanEnv, tempDir } from "@test/sandbox";
 import fc from "fast-check";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { toolNames } from "../src/reviewers/events";
 
 const KEY = "plain-looking-value";
 const SCHEMA = { type: "object", properties: {}, required: [], additionalProperties: false };
@@ -220,4 +221,15 @@ describe("programs", () => {
       console.log('{"type": "result", "status": "success"}')`);
     expect((await ask({ use: "gemini", command }, { prompt: "@Override" })).text).toBe('"@Override"');
   });
+});
+
+it.each([
+  [
+    "WebFetch",
+    { url: "https://me:pw@raw.githubusercontent.com/a/b", prompt: "as https://x.org says" },
+    ["raw.githubusercontent.com"],
+  ],
+  ["web_fetch", { prompt: "Compare https://nodejs.org/api and http://github.com/a" }, ["nodejs.org", "github.com"]],
+])("names the hosts that %s read, since GitHub is a family of its own", (tool, input, hosts) => {
+  expect(toolNames(tool, input)).toEqual(hosts.map((host) => `${tool}: ${host}`));
 });

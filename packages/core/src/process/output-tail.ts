@@ -1,10 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
-import { maskSecrets } from "../quoting";
+import { maskSecrets, maskVariables } from "../quoting";
 import type { Environment } from "./executable";
 
 const KEPT_BYTES = 16_000;
-const SECRET_VARIABLE = /(secret|passw(or)?d|token|api_?key|access_?key|private_?key|credentials?)(_|$)/i;
-const SHORTEST_SECRET = 8;
 
 /** The end of a command's output, where the summary is, in bounded memory however much it prints. */
 export class OutputTail {
@@ -22,11 +20,7 @@ export class OutputTail {
     // The cut may have halved a secret, which then could not be recognised.
     const whole = dropped > 0 ? this.kept.toString().replace(/^.*\n(?=.)|^\S{0,500}/, "") : this.kept.toString();
     const lines = stripVTControlCharacters(whole).split(/\r*\n/);
-    let text = lines.map((line) => line.slice(line.lastIndexOf("\r") + 1)).join("\n");
-    for (const [name, value = ""] of Object.entries(env)) {
-      const pieces = SECRET_VARIABLE.test(name) ? value.split("\n") : [];
-      for (const piece of pieces) if (piece.length >= SHORTEST_SECRET) text = text.replaceAll(piece, "[masked]");
-    }
+    const text = maskVariables(lines.map((line) => line.slice(line.lastIndexOf("\r") + 1)).join("\n"), env);
     return `${dropped > 0 ? `[${dropped} earlier bytes were dropped]\n` : ""}${maskSecrets(text).trimEnd()}`;
   }
 }

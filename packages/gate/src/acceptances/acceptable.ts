@@ -1,6 +1,6 @@
 import { type Finding, SIGNAL_KINDS } from "@proofmark/core";
 
-const KINDS = new Set<Finding["kind"]>([...SIGNAL_KINDS, "rule-violated", "policy-changed"]);
+const KINDS = new Set<Finding["kind"]>([...SIGNAL_KINDS, "rule-violated", "policy-changed", "verification-missing"]);
 
 /** Starts the message of a finding that, once merged, would stop every later change from being judged. */
 export const UNREADABLE_POLICY = "the change leaves the policy unreadable.";

@@ -60,6 +60,7 @@ function coverage({ counts, rules }: Report): string {
   return [
     `Analyzed ${counts.filesAnalyzed} of ${counted(counts.filesChanged, "changed file")}`,
     counts.testsCompared > 0 && counted(counts.testsCompared, "test"),
+    counts.documentsRead > 0 && `the links of ${counted(counts.documentsRead, "document")}`,
     counts.exceptionsAudited > 0 && counted(counts.exceptionsAudited, "exception"),
     rules.length > 0 && `${checked} of ${counted(rules.length, "rule")}`,
   ]

@@ -6,6 +6,7 @@ import { type Change, type Comparison, pathOf, type Repository } from "@proofmar
 import { ACCEPTED_DIRECTORY } from "../acceptances/format";
 import { someOf } from "../format/not-measured";
 import { changedText } from "../rules/changed-text";
+import { REPORTS_DIRECTORY } from "../verification/subject";
 import { COMMITTED_REVIEWS, MANIFEST_PLACES } from "./documents";
 
 /** One change, with all that is needed to tie a manifest to it. */
@@ -25,6 +26,7 @@ const OWN_PATHS = [
   ACCEPTED_DIRECTORY,
   CACHE_DIRECTORY,
   COMMITTED_REVIEWS,
+  REPORTS_DIRECTORY,
   ...MANIFEST_PLACES,
   USUAL_PATCH,
   "agent-state.json",

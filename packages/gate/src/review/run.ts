@@ -18,7 +18,6 @@ import {
   type TokenUse,
   writeFileAtomic,
 } from "@proofmark/core";
-import { createReviewer, parseReviewer } from "@proofmark/hosts";
 import { safeKey } from "../baseline/session-key";
 import { policyOf } from "../policy/choose";
 import type { Config } from "../policy/schema";
@@ -26,6 +25,7 @@ import { MANIFEST_NAME } from "./documents";
 import { criteriaOf, type HeldReview, holdReview } from "./hold";
 import { reviewFolder, withManifest } from "./open";
 import { type PromptOptions, promptsFor } from "./prompt";
+import { DEFAULT_TIMEOUT_MS, declaredSeat, type Seat, seatOf } from "./seats";
 import { gapsOf, type ReviewSummary, recordReview, summaryOf } from "./validate";
 
 export interface RunReviewOptions extends PromptOptions {
@@ -56,13 +56,6 @@ export interface ReviewRun {
   tokens?: TokenUse;
   notMeasured: NotMeasured[];
 }
-
-interface Seat {
-  reviewer: Reviewer;
-  timeoutMs?: number | undefined;
-}
-
-const DEFAULT_TIMEOUT_MS = 600_000;
 
 /** Puts the change to a panel, all at once, and keeps each valid review. */
 export function runReview(options: RunReviewOptions = {}): Promise<ReviewRun> {
@@ -122,17 +115,10 @@ export function runReview(options: RunReviewOptions = {}): Promise<ReviewRun> {
 }
 
 function seatsOf({ reviewers = [], env }: RunReviewOptions, settings: Config["review"]): Seat[] {
-  const seatOf = (config: Config["review"]["reviewers"][number]) => ({
-    reviewer: createReviewer(config, env),
-    timeoutMs: config.timeoutMs,
-  });
-  const declared = settings.reviewers.map(seatOf);
-  const named = reviewers.map((one) =>
-    typeof one === "string"
-      ? (declared.find(({ reviewer }) => reviewer.id === one) ?? seatOf(parseReviewer(one)))
-      : { reviewer: one },
-  );
-  const seats = named.length > 0 ? named : declared;
+  const seats =
+    reviewers.length > 0
+      ? reviewers.map((one) => seatOf(one, settings, env))
+      : settings.reviewers.map((one) => declaredSeat(one, env));
   if (seats.length > 0) return seats.map(withOwnName);
   throw new ProofmarkError("NO_REVIEWER", "No reviewer was named.", {
     help: "Pass --reviewer claude, codex or gemini, or list `review.reviewers` in proofmark.yml. `proofmark review prompt` needs none.",

@@ -16,17 +16,19 @@ import { type CitationSettings, exists, faultsOf, readDocument } from "./citatio
 interface Judged {
   findings: Finding[];
   notMeasured: NotMeasured[];
+  documents: number;
 }
 
 /** Findings about the links that a change adds to documents under citation discipline. */
 export async function judgeNewCitations(change: Change, policies: Policies, today: string): Promise<Judged> {
   const changed = change.files.filter(({ oldPath, newPath }) => isDocument(newPath ?? "") || isDocument(oldPath ?? ""));
   if (changed.length === 0 || !policies.target.verification.citation_discipline.enabled) {
-    return { findings: [], notMeasured: [] };
+    return { findings: [], notMeasured: [], documents: 0 };
   }
   const { settings, covers } = disciplineInForce(policies);
   const notMeasured = await missingPaths(change, settings.paths);
 
+  let documents = 0;
   const faultsOn = async (file: ChangedFile, side: Side): Promise<CitationFault[]> => {
     const path = side === "head" ? file.newPath : file.oldPath;
     if (path === null || (side === "head" && !covers(path))) return [];
@@ -35,6 +37,7 @@ export async function judgeNewCitations(change: Change, policies: Policies, toda
     const faults = await faultsOf(document, settings, today, side === "head" ? change.trees?.head : undefined);
     if (side === "base") return faults;
     notMeasured.push(...document.notMeasured);
+    if (document.wasRead) documents++;
     if (content?.partial === undefined || !document.wasRead) return faults;
     // The lines around them may hold a fence, an escape, a date or a partner.
     notMeasured.push({ what: path, reason: `its citations cannot block: ${content.partial}` });
@@ -44,7 +47,7 @@ export async function judgeNewCitations(change: Change, policies: Policies, toda
   for (const file of changed.filter(({ oldPath, newPath }) => covers(newPath ?? "") || covers(oldPath ?? ""))) {
     sides.push({ base: await faultsOn(file, "base"), head: await faultsOn(file, "head") });
   }
-  return { findings: citationFindings(newFaults(sides), settings.escape_comment_pattern), notMeasured };
+  return { findings: citationFindings(newFaults(sides), settings.escape_comment_pattern), notMeasured, documents };
 }
 
 /** The target's settings. A change that brings the first config file can only add documents and secondary sources. */

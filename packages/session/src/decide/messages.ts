@@ -25,7 +25,9 @@ export function blockReason(blocking: readonly Note[], questions: readonly Note[
   const more = blocking.length + questions.length - notes.length;
   const fix = (note: Note) =>
     questions.includes(note) && blocking.length > 0 ? "restore it, or tell the user why it is right" : note.help;
-  const canAccept = blocking.some(({ kind }) => !/^(check-failed|exception-|coverage-gap|rule-unanswered)/.test(kind));
+  const canAccept = blocking.some(
+    ({ kind }) => !/^(check-failed|exception-|citation-|coverage-gap|rule-unanswered)/.test(kind),
+  );
   return [
     blocking.length > 0 ? NOT_DONE_YET : ONE_QUESTION,
     ...notes.flatMap((note) => [

@@ -70,7 +70,7 @@ function ownCommand(words: readonly string[]): Harm | undefined {
   if (args[0] === "uninstall") return "hooks";
   const accepts =
     (args[0] === "accept" && !args.includes("--prune")) ||
-    args.some((word) => word.startsWith("--accept-policy-change"));
+    args.some((word) => /^--(accept-policy-change|reopen)/.test(word));
   return accepts ? "accept" : undefined;
 }
 

@@ -34,7 +34,7 @@ function findingOf({ citation, message, help, ...fault }: CitationFault, more: n
 }
 
 /** The faults of one changed document, before and after. */
-export interface FaultSides {
+interface FaultSides {
   base: readonly CitationFault[];
   head: readonly CitationFault[];
 }

@@ -1,4 +1,4 @@
-import { type Environment, maskLines, shorten } from "@proofmark/core";
+import { type Environment, maskLines, maskVariables, shorten } from "@proofmark/core";
 import type { Behaviour, Pair } from "./pair";
 import type { Difference } from "./result";
 
@@ -6,18 +6,12 @@ const PHRASE_LENGTH = 200;
 const LABEL_LENGTH = 300;
 /** How much is shown before the first character that differs. */
 const LEAD_IN = 60;
-const SECRET_VARIABLE = /(secret|passw(or)?d|token|api_?key|access_?key|private_?key|credentials?)(_|$)/i;
-const SHORTEST_SECRET = 8;
 
 /** Hides secrets in lines: those of a known shape, and the values of the run's secret variables. */
 export type Mask = (lines: readonly string[]) => string[];
 
 export function maskFor(env: Environment): Mask {
-  const secrets = Object.entries(env)
-    .flatMap(([name, value = ""]) => (SECRET_VARIABLE.test(name) ? value.split("\n") : []))
-    .filter((secret) => secret.length >= SHORTEST_SECRET);
-  return (lines) =>
-    maskLines(lines.map((line) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "[masked]"), line)));
+  return (lines) => maskLines(lines.map((line) => maskVariables(line, env)));
 }
 
 export function labelOf({ label }: Pair, mask: Mask): string {

@@ -18,7 +18,7 @@ const LOCALE = /^([a-z]{2})(?:[-_][a-z]{2,4})?$/;
 const parsed = new Map<string, Address | undefined>();
 
 /** An entry as a project may write it: with a scheme, `*.` or a final `*`. */
-export function parseEntry(entry: string): Address | undefined {
+function parseEntry(entry: string): Address | undefined {
   if (!parsed.has(entry)) {
     const bare = entry
       .trim()

@@ -18,6 +18,11 @@ const MANIFESTS = [packageJson, pnpmCatalogs, pyproject, requirements, goMod, ca
 
 const FOREIGN_ROLES = new Set(["fixture", "vendored", "snapshot"]);
 
+/** Whether a file declares dependencies. */
+export function isManifest(file: string): boolean {
+  return MANIFESTS.some(({ path }) => path.test(file));
+}
+
 /** What each changed manifest declares, at any depth of the repository. Lockfiles are not read. */
 export async function compareDependencies(change: Change, notMeasured: NotMeasured[]): Promise<Dependencies> {
   const result: Dependencies = { status: "available", added: [], removed: [], updated: [] };

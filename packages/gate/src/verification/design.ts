@@ -1,0 +1,114 @@
+import { createFinding, type Finding, globMatcher, type NotMeasured, readText } from "@proofmark/core";
+import type { Change, ChangedFile } from "@proofmark/diff-census";
+import {
+  ADR_FOLDERS,
+  type Artifact,
+  artifactDigest,
+  invalidates,
+  parseVerificationReport,
+  readAdr,
+  type VerificationConfig,
+  type VerificationReport,
+  validateVerificationReport,
+} from "@proofmark/verification";
+import { REPORTS_DIRECTORY, reportPathOf } from "./subject";
+
+const DOCUMENT = /\.(md|mdx|markdown)$/i;
+const REVIEW_NAME = /(^|\/)[^/]*verification-review[^/]*\.(md|json)$/i;
+/** An index or a template may show a status without having one. */
+const NO_DECISION = /(^|\/)(readme|index|[^/]*template[^/]*)\.\w+$/i;
+
+interface Review {
+  file: string;
+  report: VerificationReport;
+}
+
+/** With the design domain on, each proposed ADR that a change adds or edits needs a valid review of that very text. */
+export async function judgeDesign(
+  change: Change,
+  config: VerificationConfig,
+  today: string,
+): Promise<{ findings: Finding[]; notMeasured: NotMeasured[] }> {
+  const [findings, notMeasured]: [Finding[], NotMeasured[]] = [[], []];
+  if (!config.design.enabled) return { findings, notMeasured };
+  const places = config.design.paths.length > 0 ? config.design.paths : ADR_FOLDERS;
+  const isInPlace = globMatcher(places.flatMap((place) => [place, `${place.replace(/\/$/, "")}/**`]));
+  const isAdr = (path: string | null) =>
+    path !== null && isInPlace(path) && DOCUMENT.test(path) && !NO_DECISION.test(path) && !REVIEW_NAME.test(path);
+
+  for (const file of change.files.filter(({ newPath }) => isAdr(newPath))) {
+    const [before, after] = [await change.read(file, "base"), await change.read(file, "head")];
+    if (after.status === "unavailable")
+      notMeasured.push({ what: file.newPath ?? "", reason: `no design review was looked for: ${after.reason}` });
+    if (after.status !== "text" || (before.status === "text" && before.text === after.text && isAdr(file.oldPath)))
+      continue;
+    if (!(await readAdr(after.text)).proposed) continue;
+    const adr = { path: after.path, text: after.text, sha256: artifactDigest(after.text) };
+    const fault = await faultOf(adr, await reviewsFor(adr.path, change), config, today);
+    if (fault) findings.push(findingOn(adr, fault));
+  }
+  return { findings, notMeasured };
+}
+
+interface Fault {
+  severity: Finding["severity"];
+  message: string;
+}
+
+async function faultOf(
+  adr: Artifact,
+  reviews: Review[],
+  config: VerificationConfig,
+  today: string,
+): Promise<Fault | undefined> {
+  const blocking = (message: string): Fault => ({ severity: "blocking", message });
+  const faults: Fault[] = [];
+  for (const { file, report } of reviews.filter(({ report }) => report.artifact?.sha256 === adr.sha256)) {
+    const problem = (await validateVerificationReport(report, { config, artifact: adr, today })).find(invalidates);
+    if (!problem && report.verdict === "PASS") return undefined;
+    const open = `has a review, ${file}, whose verdict is ${report.verdict}`;
+    if (problem)
+      faults.push(blocking(`has a review, ${file}, that is not valid: ${problem.message.replace(/\.$/, "")}`));
+    else faults.push({ severity: report.escalation?.action === "block" ? "blocking" : "important", message: open });
+  }
+  const older = reviews.find(({ report }) => report.artifact?.path === adr.path);
+  const missing = older ? `is not the text that ${older.file} reviewed` : "has no review that is bound to its text";
+  return faults[0] ?? blocking(missing);
+}
+
+/** The one in the usual place, and any that the change brings. */
+async function reviewsFor(adr: string, change: Change): Promise<Review[]> {
+  const usual = reportPathOf("design", adr);
+  const texts = new Map([[usual, change.trees && (await readText(change.trees.head, usual).catch(() => undefined))]]);
+  for (const file of change.files.filter(isReview)) {
+    const content = await change.read(file, "head");
+    if (content.status === "text") texts.set(content.path, content.text);
+  }
+  const reviews: Review[] = [];
+  for (const [file, text] of texts) {
+    const report = text && (await parseVerificationReport(text, file).catch(() => undefined));
+    if (report && report.domain === "design") reviews.push({ file, report });
+  }
+  return reviews;
+}
+
+function isReview({ newPath }: ChangedFile): boolean {
+  return newPath !== null && (newPath.startsWith(`${REPORTS_DIRECTORY}/`) || REVIEW_NAME.test(newPath));
+}
+
+function findingOn({ path, text, sha256 }: Artifact, { severity, message }: Fault): Finding {
+  return createFinding({
+    kind: "verification-missing",
+    severity,
+    path,
+    line:
+      Math.max(
+        0,
+        text.split("\n").findIndex((line) => /propos|提案/i.test(line)),
+      ) + 1,
+    subject: "design",
+    value: sha256,
+    message: `this proposed ADR ${message}`,
+    help: "run `proofmark verify run design` on it, settle what the Critic finds, and commit the report with it",
+  });
+}

@@ -1,0 +1,24 @@
+import type { Domain, ResearchTier, VerificationConfig } from "../config";
+
+/** The document under review. For an implementation it is the acceptance criteria, and the digest covers the code too. */
+export interface Artifact {
+  /** From the repository's root. */
+  path: string;
+  text: string;
+  sha256: string;
+}
+
+/** What one round is about. */
+export interface Task {
+  domain: Domain;
+  artifact: Artifact;
+  config: VerificationConfig;
+  /** Who made the artifact, and with which tools, as far as that is known. */
+  author: { name: string; tools: string[] };
+  /** For research. */
+  tier: ResearchTier;
+  round: number;
+  cap: number;
+  /** As YYYY-MM-DD. */
+  today: string;
+}
