@@ -3,6 +3,7 @@ import { blocks, type NotMeasured, orderFindings } from "@proofmark/core";
 import type { Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import { compareQuality, measureChange } from "@proofmark/quality-delta";
 import { Acceptances } from "./acceptances/apply";
+import { type AttestOptions, attester } from "./audit/attestation";
 import { verdictFacts } from "./audit/facts";
 import { record } from "./audit/record";
 import type { SessionOptions } from "./baseline/commands";
@@ -31,10 +32,20 @@ interface JudgeOptions extends RuleOptions {
   measure?: boolean;
 }
 
-export type CheckOptions = ChangeOptions & SessionOptions & JudgeOptions;
+export interface CheckOptions extends ChangeOptions, SessionOptions, JudgeOptions {
+  /** Also write the verdict as a signed statement about the head's tree. */
+  attest?: AttestOptions | undefined;
+}
 
 /** One verdict on one change. Throws a ProofmarkError when it cannot judge. */
 export async function check(options: CheckOptions = {}): Promise<Report> {
+  const attest = options.attest && (await attester(options.attest, options.env));
+  const report = await checkAndRecord(options);
+  await attest?.(report);
+  return report;
+}
+
+async function checkAndRecord(options: CheckOptions): Promise<Report> {
   const asOf = today(options.asOf);
   const noted = async (report: Report, repository: Repository | undefined) => {
     if (repository && !options.static && !options.recorded)

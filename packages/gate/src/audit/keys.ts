@@ -27,7 +27,7 @@ export function hasTrustedKey(files: readonly string[], env: Environment = proce
 /** Undefined when the file is not JSON, which the caller reports as an unreadable seal. */
 export async function readEnvelope(file: string): Promise<unknown> {
   const help = "Name the file that `proofmark audit seal` or `proofmark check --attest` wrote.";
-  const text = decodeText(await readInputFile(file, { code: "SEAL_MISSING", what: "the seal", help }));
+  const text = decodeText(await readInputFile(file, { code: "SEAL_MISSING", what: "the signed statement", help }));
   try {
     return JSON.parse(text ?? "");
   } catch {

@@ -1,9 +1,10 @@
 import type { ChainEvent } from "@proofmark/audit-chain";
 import { counted, printable, shorten } from "@proofmark/core";
+import type { AttestationResult } from "../audit/attestation";
 import type { AuditLog } from "../audit/log";
 import type { AuditResult } from "../audit/verify";
 import { colorsFor, type TextOptions } from "./findings";
-import { page } from "./not-measured";
+import { formatNotMeasured, page, someOf } from "./not-measured";
 
 const SUMMARY_LENGTH = 200;
 const OBJECT_ID = /^[0-9a-f]{40,64}$/;
@@ -42,6 +43,21 @@ export function formatAuditResult(result: AuditResult, options: TextOptions = {}
       ...unproved.map((what) => `  - ${what}`),
     ].join("\n"),
   ]);
+}
+
+export function formatAttestation(result: AttestationResult, options: TextOptions = {}): string {
+  const { bold, green, red } = colorsFor(options);
+  if (!result.ok) return `${bold(red("Not verified:"))} ${printable(result.reason)}\n`;
+  const { attestedAt, base, checks, findings, filesChanged, notMeasured } = result.attested;
+  const passed = checks.filter(({ status }) => status === "passed").map(({ id }) => id);
+  const from = (base.commit ?? base.tree ?? "").slice(0, 8);
+  const excused = findings.filter((finding) => finding.excused).length;
+  const lines = [
+    `${bold(green("Verified:"))} a trusted key attested a pass on the files of ${result.commit.slice(0, 8)}, at ${printable(attestedAt)}.`,
+    `Judged: ${counted(filesChanged, "file")} changed since ${printable(from)}, with ${counted(excused, "excused finding")}. Checks that passed: ${someOf(passed) || "none"}.`,
+    ...formatNotMeasured(notMeasured),
+  ];
+  return page([lines.join("\n")]);
 }
 
 function summaryOf({ payload, intent_thread_uuid: session, okr_id }: ChainEvent): string {
