@@ -28,7 +28,7 @@ export { CriteriaError } from "./manifest/criteria";
 export type { ChangeOptions } from "./open";
 export { policySchema } from "./policy/schema";
 export { describeProject, type Project } from "./project";
-export { type ReplayOptions, replay } from "./replay";
+export * from "./replay";
 export { type Replay, replaySchema } from "./replay-report";
 export { type Report, reportSchema } from "./report";
 export type { ReviewOptions } from "./review/open";
