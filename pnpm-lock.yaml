@@ -47,6 +47,9 @@ importers:
 
   apps/cli:
     devDependencies:
+      '@proofmark/audit-chain':
+        specifier: workspace:^
+        version: link:../../packages/audit-chain
       '@proofmark/core':
         specifier: workspace:^
         version: link:../../packages/core
