@@ -20,6 +20,8 @@ export interface CommandOptions {
   recorded?: boolean;
   /** Also run the new tests on the base's code. */
   proveTests?: boolean;
+  /** `ID=PATH`: that check is not run, and its result is read from JUnit or SARIF files. PATH may be a folder or a glob. */
+  results?: readonly string[];
   env?: Environment;
   signal?: AbortSignal;
   onProgress?: (status: string) => void;
