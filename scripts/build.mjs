@@ -2,4 +2,4 @@
 import { install, pnpm } from "./workspace.mjs";
 
 install();
-pnpm("exec", "turbo", "run", "build", "--output-logs=errors-only");
+pnpm("exec", "turbo", "run", "declarations", "build", "--output-logs=errors-only");

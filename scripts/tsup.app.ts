@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import type { Options } from "tsup";
+import { notices } from "./tsup.notices";
 
 const inRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const resolveFrom = (owner: string, name: string): string =>
@@ -80,7 +81,7 @@ export function appConfig(entry: Record<string, string>, { apiClients = false, o
     minify: true,
     clean: true,
     silent: true,
-    esbuildPlugins: [onDemand(all), sharedBuiltins],
+    esbuildPlugins: [onDemand(all), sharedBuiltins, notices],
     removeNodeProtocol: false,
     esbuildOptions(options) {
       // `require` spares the start-up of Node's ES module loader.

@@ -1,12 +1,11 @@
 import { defineConfig } from "tsup";
 
-/** How every library package is built. */
+/** How every library package is built. Its types come from `declarations.mjs`. */
 export default defineConfig({
   entry: ["src/index.ts"],
   format: "esm",
   target: "node20",
   loader: { ".md": "text" },
-  dts: true,
   clean: true,
   silent: true,
 });

@@ -38,7 +38,8 @@ export function install() {
 export function buildCli() {
   const main = "apps/cli/dist/main.cjs";
   const sources = fs.readdirSync(path.join(root, "packages")).map((name) => `packages/${name}/src`);
-  const settings = ["pnpm-lock.yaml", "tsconfig.json", "apps/cli/package.json", "scripts/tsup.app.ts"];
+  const bundling = ["scripts/tsup.app.ts", "scripts/tsup.notices.ts"];
+  const settings = ["pnpm-lock.yaml", "tsconfig.json", "apps/cli/package.json", ...bundling];
   const inputs = [...sources, ...settings, "apps/cli/src", "apps/hook/src", "packages/syntax/scripts", "docs/findings"];
   unlessFresh("cli", [...inputs, "apps/cli/dist", "apps/cli/grammars"], () => {
     console.error("Building proofmark…");
