@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isSigningKeyVariable } from "@proofmark/core";
 import * as z from "zod";
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
@@ -23,14 +24,23 @@ export const cacheSchema = z.union(
   "Write false, or { kind: static, toolInputs: [PATH] }",
 );
 
+const passedVariable = z
+  .string()
+  .regex(/^[A-Za-z_][\w-]*$/, "Write one variable's whole name")
+  .refine((name) => !isSigningKeyVariable(name), "Take it out: no command gets the key that signs the verdict");
+
 export const checkSchema = z
   .strictObject({
     id: z.string().min(1).max(100),
     command: z
       .union([argumentsSchema, word.min(1)], "Write a list of quoted words, such as [npm, test]")
-      .describe("The program and its arguments; with `shell`, one string."),
+      .optional()
+      .describe("The program and its arguments; with `shell`, one string. With `resultFiles` it may be left out.")
+      .transform((command) => command ?? []),
     shell: z.boolean().optional().describe("Hand the command to the system's shell."),
     env: z.record(z.string(), word).optional().describe("Variables to add to the inherited ones."),
+    passEnv: z.array(passedVariable).optional().describe("Withheld variables, such as a forge's token, that it needs."),
+    resultFiles: z.int().min(1).optional().describe("The least number of files that `--results` must bring for it."),
     required: z.boolean().default(false).describe("Whether not passing blocks."),
     timeoutMs: z.int().min(1).max(LONGEST_TIMEOUT_MS).optional().describe(`Default: ${DEFAULT_TIMEOUT_MS}.`),
     paths: z.array(z.string().min(1)).min(1).optional().describe("Globs. It runs only when a match changed."),
@@ -41,7 +51,12 @@ export const checkSchema = z
       .describe("With `junit`: rerun the base's tests when tests change. Default: true."),
     cache: cacheSchema.optional().describe("Reuse a pass while the tree and these ignored inputs stay the same."),
   })
-  .superRefine(({ command, shell = false }, context) => {
+  .superRefine(({ command, shell = false, junit, resultFiles }, context) => {
+    if (!hasCommand({ command })) {
+      if (resultFiles === undefined || junit !== undefined)
+        context.addIssue({ code: "custom", path: ["command"], input: undefined, message: "Name a program" });
+      return;
+    }
     if (shell === (typeof command === "string")) return;
     const message = "Write a list, such as [npm, test]; or one string, with `shell: true`";
     context.addIssue({ code: "custom", path: ["command"], input: command, message });
@@ -49,9 +64,20 @@ export const checkSchema = z
 
 export type Check = z.output<typeof checkSchema>;
 
+/** A check that only ever runs elsewhere has an empty list for its command. */
+export function hasCommand({ command }: { command: string | readonly string[] }): boolean {
+  return command.length > 0;
+}
+
 /** Of all that decides a result. Whether the check is required, and when it applies, do not. */
-export function digestOfCheck({ command, env = {}, timeoutMs = DEFAULT_TIMEOUT_MS, junit }: Check): string {
-  return digest([command, Object.entries(env).sort(), timeoutMs, junit]).slice(0, 16);
+export function digestOfCheck({
+  command,
+  env = {},
+  passEnv = [],
+  timeoutMs = DEFAULT_TIMEOUT_MS,
+  junit,
+}: Check): string {
+  return digest([command, Object.entries(env).sort(), timeoutMs, junit, ...passEnv.toSorted()]).slice(0, 16);
 }
 
 export function digest(parts: readonly unknown[]): string {

@@ -1,8 +1,16 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { counted, type Environment, findExecutable, maskSecrets, messageOf, runProcess } from "@proofmark/core";
-import { type Check, DEFAULT_TIMEOUT_MS } from "./definition";
+import {
+  counted,
+  type Environment,
+  findExecutable,
+  maskSecrets,
+  messageOf,
+  projectEnvironment,
+  runProcess,
+} from "@proofmark/core";
+import { type Check, DEFAULT_TIMEOUT_MS, hasCommand } from "./definition";
 import { type JunitReport, named, type TestCase } from "./junit";
 import { watchReports } from "./reports";
 import type { Outcome } from "./result";
@@ -25,8 +33,9 @@ const SHELL_FOUND_NO_PROGRAM = 127;
 const FAILURES_LISTED = 50;
 const DECLARES_TESTS = /^\s*(await )?(test|it|describe|suite)\(/m;
 
-export function environmentFor({ env: own }: Check, { root, env }: Place): Environment {
-  return { ...Object.fromEntries(Object.entries(env).filter(([name]) => !MISLEADING.test(name))), PWD: root, ...own };
+export function environmentFor({ env: own, passEnv }: Check, { root, env }: Place): Environment {
+  const inherited = Object.entries(projectEnvironment(env, passEnv)).filter(([name]) => !MISLEADING.test(name));
+  return { ...Object.fromEntries(inherited), PWD: root, ...own };
 }
 
 /** The file that the check starts. Undefined when it is missing, or when a shell will decide. */
@@ -35,9 +44,9 @@ export function programOf(check: Check, place: Place): string | undefined {
   return name === "node" ? process.execPath : name && findExecutable(name, place.root, environmentFor(check, place));
 }
 
-/** Whether its program is there. A shell finds that out only by running. */
+/** Whether its program, if it has one, is there. A shell finds that out only by running. */
 export function isStartable(check: Check, root: string, env: Environment = process.env): boolean {
-  return typeof check.command === "string" || programOf(check, { root, env }) !== undefined;
+  return !hasCommand(check) || typeof check.command === "string" || programOf(check, { root, env }) !== undefined;
 }
 
 export function spell(command: Check["command"]): string {
@@ -104,7 +113,7 @@ export function reportedNothing({ name, file }: TestCase, root: string): boolean
   return Boolean(onDisk && fs.existsSync(onDisk) && DECLARES_TESTS.test(fs.readFileSync(onDisk, "utf8")));
 }
 
-function tally(cases: readonly TestCase[]): NonNullable<Outcome["tests"]> {
+export function tally(cases: readonly TestCase[]): NonNullable<Outcome["tests"]> {
   const those = (wanted: TestCase["status"]) => cases.filter(({ status }) => status === wanted);
   return {
     passed: those("passed").length,

@@ -4,9 +4,11 @@ export {
   cacheSchema,
   checkSchema,
   DEFAULT_TIMEOUT_MS,
+  hasCommand,
   repositoryPathSchema,
 } from "./definition";
 export { isStartable, spell } from "./execute";
+export { type ImportedCheck, type ImportOptions, importCheck } from "./imported";
 export { parseJunit, type TestCase } from "./junit";
 export { recordedChecks, recordedOnTree } from "./recorded";
 export { type BaseTests, type CheckResult, checkResultSchema, type NamedTest } from "./result";

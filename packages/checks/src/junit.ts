@@ -4,6 +4,8 @@ import type { NamedTest } from "./result";
 
 export interface TestCase extends NamedTest {
   status: "passed" | "failed" | "skipped";
+  /** It passed on a retry. */
+  flaky?: boolean;
 }
 
 /** Whole and unmasked, so that two runs can be compared. Mask it before it is shown. */
@@ -17,6 +19,10 @@ export interface JunitReport {
   texts: Map<TestCase, TestText>;
   /** Some runners capture output by the suite, and not by the test. */
   suites: { name: string; output: string }[];
+  /** Failures that belong to no test, as when a suite could not start. */
+  suiteFaults: string[];
+  /** The runner lets no two tests share a name, so a name that repeats is a retry. */
+  hasUniqueNames: boolean;
 }
 
 const MAX_DEPTH = 100;
@@ -24,6 +30,8 @@ const MESSAGE_LENGTH = 300;
 const COLOUR = /(?:\p{Cc}|&#(?:27|x1b);|#x1B)\[[\d;]{0,20}m/giu;
 /** Runners copy a test's output into the report as it is, though XML forbids these. */
 const FORBIDDEN = /[^\P{Cc}\t\n\r]|[\ufffe\uffff]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));/giu;
+const FAULT = /^(failure|error)$/;
+const RETRIED = /^(flaky(Failure|Error)|rerun(Failure|Error)?)$/;
 const FILE_NAME = /^[^\n]*\.([cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
 /** The tests in a JUnit report, as any runner writes it. Paths under `root` are made relative. */
@@ -44,7 +52,23 @@ export async function parseReport(text: string, file: string, root?: string): Pr
     elementsIn(parent)
       .flatMap((child) => (/^system-(out|err)$/.test(child.name) ? child.text : []))
       .join("\n");
-  const report: JunitReport = { cases: [], texts: new Map(), suites: [] };
+  const report: JunitReport = { cases: [], texts: new Map(), suites: [], suiteFaults: [], hasUniqueNames: false };
+  let faultsSeen = 0;
+
+  function visitSuite(suite: XmlElement, names: string[]): void {
+    const children = elementsIn(suite);
+    const properties = children.filter(({ name }) => name === "properties").flatMap(elementsIn);
+    if (properties.some(({ attributes }) => attributes.name === "go.version")) report.hasUniqueNames = true;
+    const before = faultsSeen;
+    for (const child of children.filter(({ name }) => /^test(suites?|case)$/.test(name))) visit(child, names);
+    const causes = children.filter(({ name }) => FAULT.test(name)).map(faultOf);
+    const declaresFaults = Number(suite.attributes.failures) > 0 || Number(suite.attributes.errors) > 0;
+    if (declaresFaults && faultsSeen === before && causes.length === 0) causes.push("it names no test for that");
+    faultsSeen += causes.length;
+    const who = names.length > 0 ? `the suite "${names.join(" > ")}"` : "the run";
+    for (const cause of causes)
+      report.suiteFaults.push(shorten(`${who} failed: ${local(cause)}`.replace(/\s+/g, " "), MESSAGE_LENGTH));
+  }
 
   function visit(element: XmlElement, suites: string[]): void {
     if (suites.length > MAX_DEPTH) refuse(`it is nested more than ${MAX_DEPTH} deep`);
@@ -53,14 +77,18 @@ export async function parseReport(text: string, file: string, root?: string): Pr
       const inner = element.name === "testsuite" ? [...suites, name] : suites;
       const output = outputOf(element);
       if (output.trim()) report.suites.push({ name: inner.join(" > "), output });
-      for (const child of elementsIn(element).filter((one) => /^test(suites?|case)$/.test(one.name)))
-        visit(child, inner);
+      visitSuite(element, inner);
       return;
     }
     const owner = local(element.attributes.classname);
     const notes = elementsIn(element);
-    const faults = notes.filter((note) => note.name === "failure" || note.name === "error");
+    const faults = notes.filter((note) => FAULT.test(note.name));
     const [fault] = faults;
+    const hasFailed = fault !== undefined || /^(fail(ed|ure)?|error)$/i.test(element.attributes.status ?? "");
+    const wasRetried = notes.some((note) => RETRIED.test(note.name));
+    if (hasFailed || wasRetried) faultsSeen++;
+    // A test that is expected to fail is skipped and failed at once. An error beside a skip is a broken teardown.
+    const isBroken = faults.some((note) => note.name === "error");
     const isSkipped =
       notes.some((note) => note.name === "skipped") ||
       /^(notrun|disabled|skipped)$/.test(element.attributes.status ?? "");
@@ -71,7 +99,8 @@ export async function parseReport(text: string, file: string, root?: string): Pr
       name: [...parents, name].filter(Boolean).join(" > "),
       title: name.split(" > ").at(-1) ?? name,
       ...(path && { file: path }),
-      status: isSkipped ? "skipped" : fault ? "failed" : "passed",
+      status: isSkipped && !isBroken ? "skipped" : hasFailed ? "failed" : "passed",
+      ...(wasRetried && !hasFailed && { flaky: true }),
       ...(fault && { message: shorten(local(faultOf(fault)).replace(/\s+/g, " "), MESSAGE_LENGTH) }),
     };
     const failures = faults.map(({ attributes, text: body }) => ({ message: attributes.message ?? "", body }));

@@ -5,7 +5,7 @@ import { readEvidence } from "./evidence";
 import { needsBaseTests } from "./rerun";
 import { planReruns } from "./rerun/plan";
 import type { CheckResult, Outcome } from "./result";
-import { isAffected, resultOf, UNAFFECTED } from "./selection";
+import { idleOutcome, resultOf } from "./selection";
 import { treeKey } from "./tree-key";
 
 /**
@@ -25,7 +25,8 @@ export async function recordedChecks(
     key === undefined || isTracked ? undefined : readEvidence(repository.root, check, key);
 
   async function outcomeOf(check: Check): Promise<Outcome> {
-    if (!isAffected(check, change)) return UNAFFECTED;
+    const idle = idleOutcome(check, change);
+    if (idle) return idle;
     const record = recordOf(check, headKey);
     if (!record) {
       return { status: "not-run", detail: isTracked ? `git tracks ${CACHE_DIRECTORY}` : "it has not run on this tree" };

@@ -3,7 +3,7 @@ import path from "node:path";
 import { CACHE_DIRECTORY, decodeText, globMatcher, openCache, ProofmarkError } from "@proofmark/core";
 import { type JunitReport, parseReport } from "./junit";
 
-const MAX_REPORT_MIB = 64;
+export const MAX_REPORT_MIB = 64;
 const WILDCARD = /[*?{[]/;
 
 export function isGlob(pattern: string): boolean {
@@ -28,6 +28,8 @@ export function watchReports(root: string, pattern: string): () => Promise<Junit
       cases: reports.flatMap(({ cases }) => cases),
       texts: new Map(reports.flatMap(({ texts }) => [...texts])),
       suites: reports.flatMap(({ suites }) => suites),
+      suiteFaults: reports.flatMap(({ suiteFaults }) => suiteFaults),
+      hasUniqueNames: reports.every(({ hasUniqueNames }) => hasUniqueNames),
     };
   };
 }

@@ -39,6 +39,10 @@ export const checkResultSchema = z.object({
   durationMs: count.optional(),
   completedAt: z.iso.datetime().optional(),
   cached: z.boolean().optional(),
+  imported: z
+    .array(z.object({ path: z.string(), format: z.enum(["junit", "sarif"]), sha256: z.string() }))
+    .optional()
+    .describe("It was not run here: its result was read from these files."),
   unaffected: z.boolean().optional().describe("None of its `paths` changed, so it had nothing to check."),
   output: z.string().optional().describe("The end of what it printed, unless it passed."),
   movedPaths: z.array(z.string()).optional().describe("For `stale`: what changed while the checks ran."),
@@ -49,6 +53,7 @@ export const checkResultSchema = z.object({
       failed: count,
       skipped: count,
       failures: z.array(testSchema),
+      flaky: z.array(testSchema).optional().describe("In imported results: they failed, and passed on a retry."),
       unnamed: z.boolean().optional().describe("The runner could report only whole files."),
     })
     .optional(),

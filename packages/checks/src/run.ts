@@ -16,7 +16,7 @@ import { execute, type Place } from "./execute";
 import { needsBaseTests, rerun } from "./rerun";
 import { planReruns } from "./rerun/plan";
 import type { CheckResult, Outcome } from "./result";
-import { isAffected, resultOf, UNAFFECTED } from "./selection";
+import { idleOutcome, resultOf, skipChecks } from "./selection";
 import { movedPaths, type TreeState, treeKey } from "./tree-key";
 
 export interface RunOptions {
@@ -31,6 +31,8 @@ export interface RunOptions {
   cacheScope?: string | undefined;
   /** Also run the new tests on the base's code. */
   proveNewTests?: boolean | undefined;
+  /** Untracked files and folders that hold other jobs' results. They do not make the worktree another tree. */
+  downloads?: readonly string[] | undefined;
 }
 
 export interface CheckRun {
@@ -50,13 +52,13 @@ const PROGRESS_MS = 1000;
 export async function runChecks(checks: readonly Check[], options: RunOptions): Promise<CheckRun | undefined> {
   const { repository, comparison, signal, onProgress } = options;
   const { head, worktree, change } = comparison;
-  if (!checks.some((check) => isAffected(check, change))) {
-    return { results: checks.map((check) => resultOf(check, UNAFFECTED)), notMeasured: [] };
-  }
+  if (checks.every((check) => idleOutcome(check, change)))
+    return { results: skipChecks(checks, change, "it had nothing to run"), notMeasured: [] };
   if (head.tree === null || repository.bare) return undefined;
   refuseRecursion(options);
   const start = worktree ? { tree: head.tree, worktree } : await repository.snapshot("worktree");
-  if ((await movedPaths(repository, [{ tree: head.tree }, start], checks)).length > 0) return undefined;
+  if ((await movedPaths(repository, [{ tree: head.tree }, start], checks, options.downloads)).length > 0)
+    return undefined;
 
   const work = () => runInTurn(checks, start, options);
   let lock: string;
@@ -91,15 +93,16 @@ async function runInTurn(checks: readonly Check[], start: TreeState, options: Ru
   const tree = await treeKey(repository, start, checks);
   const run: CheckRun = { results: [], notMeasured: [] };
   for (const [index, check] of checks.entries()) {
-    if (!isAffected(check, comparison.change)) {
-      run.results.push(resultOf(check, UNAFFECTED));
+    const idle = idleOutcome(check, comparison.change);
+    if (idle) {
+      run.results.push(resultOf(check, idle));
       continue;
     }
     const { key, reused } = await lookUp(check, place, start, tree, options);
     const label = `${check.id} (${index + 1} of ${checks.length})`;
     let outcome = reused ?? (await withTicker(label, options, (show) => runOne(check, place, start, show, options)));
     const after = reused ? start : await repository.snapshot("worktree");
-    const moved = reused ? [] : await movedPaths(repository, [start, after], checks);
+    const moved = reused ? [] : await movedPaths(repository, [start, after], checks, options.downloads);
     if (moved.length > 0) {
       outcome = stale(outcome, moved);
       // What passed earlier passed on a tree that is gone.

@@ -19,6 +19,8 @@ export interface SarifLog {
   rules: { id: string; name: string | undefined; enabled: boolean }[];
   /** What the tool says it could not do, in one file or at all. */
   failures: { path: string | undefined; message: string }[];
+  /** False when any run says that it did not succeed. */
+  finished: boolean;
 }
 
 function logSchema() {
@@ -36,7 +38,7 @@ function logSchema() {
     z.object({ physicalLocation: z.object({ artifactLocation: artifact.nullish(), region }).nullish() }),
   );
   const configuration = z.object({ enabled: z.boolean().nullish(), level: word }).nullish();
-  const reference = z.object({ id: word, index }).nullish();
+  const reference = z.object({ id: word, index, toolComponent: z.object({ index }).nullish() }).nullish();
   const component = z.object({
     rules: list(z.object({ id: z.string(), name: word, defaultConfiguration: configuration })),
   });
@@ -85,6 +87,7 @@ export function parseSarif(text: string, file: string, root?: string): SarifLog 
     ),
     rules: runs.flatMap(rulesOf),
     failures: runs.flatMap((run) => failuresOf(run, root)),
+    finished: runs.every(hasFinished),
   };
 }
 
@@ -101,12 +104,17 @@ function decode(text: string, file: string): { runs: Run[] } {
 }
 
 function resultOf(result: Result, run: Run, root: string | undefined): SarifResult {
-  const { rules } = run.tool.driver;
+  const { driver, extensions } = run.tool;
+  const { rules } = extensions[result.rule?.toolComponent?.index ?? -1] ?? driver;
   const id = result.ruleId ?? result.rule?.id;
-  const rule = id ? rules.find((one) => one.id === id) : rules[result.ruleIndex ?? result.rule?.index ?? -1];
+  const byId = [rules, ...extensions.map((one) => one.rules)].map((list) => list.find((one) => one.id === id));
+  const rule = byId.find(Boolean) ?? rules[result.ruleIndex ?? result.rule?.index ?? -1];
+  const override = run.invocations
+    .flatMap(({ ruleConfigurationOverrides }) => ruleConfigurationOverrides)
+    .find(({ descriptor }) => rule && (descriptor?.id ?? driver.rules[descriptor?.index ?? -1]?.id) === rule.id);
   return {
     ruleId: id ?? rule?.id,
-    level: result.level ?? rule?.defaultConfiguration?.level ?? "warning",
+    level: result.level ?? override?.configuration?.level ?? rule?.defaultConfiguration?.level ?? "warning",
     path: pathOf(result.locations, run, root),
     line: result.locations[0]?.physicalLocation?.region?.startLine ?? undefined,
     message: result.message?.text ?? result.message?.markdown ?? result.message?.id ?? "",
@@ -135,9 +143,14 @@ function failuresOf(run: Run, root: string | undefined): SarifLog["failures"] {
     .flatMap((one) => [...one.toolExecutionNotifications, ...one.toolConfigurationNotifications])
     .filter(({ level }) => level === "error")
     .map(({ locations, message }) => ({ path: pathOf(locations, run, root), message: message?.text ?? "it failed" }));
-  // In SARIF, no list of results means that the tool did not get as far as looking.
-  const hasFailed = !run.results || run.invocations.some(({ executionSuccessful }) => executionSuccessful === false);
-  return hasFailed && failures.length === 0 ? [{ path: undefined, message: "the run did not finish" }] : failures;
+  return !hasFinished(run) && failures.length === 0
+    ? [{ path: undefined, message: "the run did not finish" }]
+    : failures;
+}
+
+/** In SARIF, no list of results means that the tool did not get as far as looking. */
+function hasFinished({ results, invocations }: Run): boolean {
+  return Boolean(results) && invocations.every(({ executionSuccessful }) => executionSuccessful !== false);
 }
 
 function pathOf(locations: Result["locations"], run: Run, root: string | undefined): string | undefined {

@@ -1,6 +1,6 @@
 import { globMatcher } from "@proofmark/core";
 import type { Change } from "@proofmark/diff-census";
-import type { Check } from "./definition";
+import { type Check, hasCommand } from "./definition";
 import { spell } from "./execute";
 import type { CheckResult, Outcome } from "./result";
 
@@ -13,10 +13,18 @@ export function isAffected({ paths }: Check, { files }: Change): boolean {
 }
 
 export function resultOf({ id, required, command }: Check, { status, ...rest }: Outcome): CheckResult {
-  return { id, required, status, command: spell(command), ...rest };
+  return { id, required, status, ...(hasCommand({ command }) && { command: spell(command) }), ...rest };
+}
+
+const ELSEWHERE: Outcome = { status: "not-run", detail: "it runs elsewhere, and no results were given for it" };
+
+/** Undefined for a check that has something to run. */
+export function idleOutcome(check: Check, change: Change): Outcome | undefined {
+  if (!isAffected(check, change)) return UNAFFECTED;
+  return hasCommand(check) ? undefined : ELSEWHERE;
 }
 
 /** For a caller that runs nothing, and says why. */
 export function skipChecks(checks: readonly Check[], change: Change, detail: string): CheckResult[] {
-  return checks.map((check) => resultOf(check, isAffected(check, change) ? { status: "not-run", detail } : UNAFFECTED));
+  return checks.map((check) => resultOf(check, idleOutcome(check, change) ?? { status: "not-run", detail }));
 }

@@ -28,10 +28,12 @@ export async function movedPaths(
   repository: Repository,
   [before, after]: readonly [TreeState, TreeState],
   checks: readonly Check[],
+  downloads: readonly string[] = [],
 ): Promise<string[]> {
   const outputs = new Set([before, after].flatMap((state) => outputsIn(state, checks)));
   const { files } = await repository.compareTrees(before.tree, after.tree);
-  return files.map(pathOf).filter((path) => !outputs.has(path) && !path.startsWith(".proofmark/"));
+  const isAside = (path: string) => [".proofmark", ...downloads].some((one) => `${path}/`.startsWith(`${one}/`));
+  return files.map(pathOf).filter((path) => !outputs.has(path) && !isAside(path));
 }
 
 function outputsIn({ worktree }: TreeState, checks: readonly Check[]): string[] {

@@ -18,6 +18,7 @@ export { type MemoryFiles, memorySource } from "./memory-source";
 export { compareText, groupBy } from "./order";
 export { ageOf } from "./owner";
 export { type Environment, findExecutable } from "./process/executable";
+export { isSigningKeyVariable, projectEnvironment } from "./process/project-environment";
 export { type ProcessResult, runProcess } from "./process/run";
 export { locateQuote, MAX_DRIFT, squeezed } from "./quote-match";
 export { counted, maskLines, maskSecrets, maskVariables, printable, shorten } from "./quoting";

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { maskSecrets, maskVariables } from "../quoting";
 import type { Environment } from "./executable";
+import { credentialsIn } from "./project-environment";
 
 const KEPT_BYTES = 16_000;
 
@@ -20,7 +21,8 @@ export class OutputTail {
     // The cut may have halved a secret, which then could not be recognised.
     const whole = dropped > 0 ? this.kept.toString().replace(/^.*\n(?=.)|^\S{0,500}/, "") : this.kept.toString();
     const lines = stripVTControlCharacters(whole).split(/\r*\n/);
-    const text = maskVariables(lines.map((line) => line.slice(line.lastIndexOf("\r") + 1)).join("\n"), env);
+    const secrets = { ...env, PROOFMARK_CREDENTIALS: credentialsIn(env).join("\n") };
+    const text = maskVariables(lines.map((line) => line.slice(line.lastIndexOf("\r") + 1)).join("\n"), secrets);
     return `${dropped > 0 ? `[${dropped} earlier bytes were dropped]\n` : ""}${maskSecrets(text).trimEnd()}`;
   }
 }

@@ -1,4 +1,4 @@
-import { type CheckResult, type CheckRun, recordedChecks, runChecks, skipChecks } from "@proofmark/checks";
+import { type Check, type CheckResult, type CheckRun, recordedChecks, runChecks, skipChecks } from "@proofmark/checks";
 import {
   counted,
   createFinding,
@@ -12,6 +12,7 @@ import type { Comparison, Repository } from "@proofmark/diff-census";
 import { someOf } from "../format/not-measured";
 import { type Policy, placeOfCheck } from "../policy/read";
 import { POLICY_FILE } from "../policy/schema";
+import { importResults } from "./imports";
 
 export interface CommandOptions {
   /** Run none of the project's commands, and write nothing in the repository. */
@@ -46,12 +47,16 @@ const HELP: Readonly<Record<CheckResult["status"], string>> = {
 };
 
 export async function judgeChecks(declared: Declared, comparison: Comparison, options: Options): Promise<JudgedChecks> {
-  const { results, notMeasured } = await resultsOf(declared, comparison, options);
+  const { results, notMeasured } = await gather(declared.config.checks, comparison, options);
   const placeOf = (id: string) => placeOfCheck(declared.files, id) ?? { path: POLICY_FILE, line: 1 };
-  const isDue = ({ status, required, unaffected }: CheckResult): boolean =>
-    status === "not-run" ? Boolean(options.recorded) && required && !unaffected : status !== "passed";
+  // Nobody at a stop, and no replay of history, can bring the results of a check that runs elsewhere.
+  const awaitsImports = isCi(options.env) && !options.recorded && options.repository !== undefined;
+  const isDue = ({ status, required, unaffected, command }: CheckResult): boolean =>
+    status === "not-run"
+      ? required && !unaffected && (command === undefined ? awaitsImports : Boolean(options.recorded))
+      : status !== "passed";
   const gaps = results.flatMap((result) => gapsIn(result, isDue(result)));
-  const ranBlind = results.find(({ id, status }) => status === "passed" && /test/i.test(id));
+  const ranBlind = results.find(({ id, status, imported }) => status === "passed" && !imported && /test/i.test(id));
   if (ranBlind && declared.config.checks.every(({ junit }) => junit === undefined)) {
     gaps.push({ what: `which tests check ${ranBlind.id} ran, if any`, reason: "it names no `junit` report" });
   }
@@ -66,23 +71,37 @@ export async function judgeChecks(declared: Declared, comparison: Comparison, op
   };
 }
 
+async function gather(checks: readonly Check[], comparison: Comparison, options: Options): Promise<CheckRun> {
+  const imports = await importResults(options.results ?? [], checks, { ...options, comparison });
+  // An imported check stays in the list, since its report's path is part of what the others' evidence is keyed by.
+  const local = checks.map((check) => (imports.has(check.id) ? { ...check, command: [] } : check));
+  const downloads = [...imports.values()].flatMap((one) => one.downloads);
+  const run = await resultsOf(local, comparison, { ...options, downloads });
+  return {
+    results: run.results.map((result) => imports.get(result.id)?.result ?? result),
+    notMeasured: [...run.notMeasured, ...[...imports.values()].flatMap((one) => one.notMeasured)],
+  };
+}
+
 async function resultsOf(
-  { config: { checks } }: Declared,
+  checks: readonly Check[],
   comparison: Comparison,
-  options: Options,
+  options: Options & { downloads: readonly string[] },
 ): Promise<CheckRun> {
-  const { repository, env = process.env, signal, onProgress, session = "" } = options;
+  const { repository, env = process.env, signal, onProgress, downloads, session = "" } = options;
   const skipped = (detail: string) => ({ results: skipChecks(checks, comparison.change, detail), notMeasured: [] });
   if (options.static || checks.length === 0) return skipped("project commands were not run");
   if (options.recorded && repository)
     return { results: await recordedChecks(checks, repository, comparison), notMeasured: [] };
 
   const cacheScope = isCi(env) ? undefined : session;
-  const request = { comparison, env, signal, onProgress, cacheScope, proveNewTests: options.proveTests };
+  const request = { comparison, env, signal, onProgress, cacheScope, downloads, proveNewTests: options.proveTests };
   const run = repository && (await runChecks(checks, { ...request, repository }));
   if (run) return run;
   const unrun = skipped("commands run only where the worktree is the head");
-  const ids = unrun.results.filter(({ required, unaffected }) => required && !unaffected).map(({ id }) => id);
+  const ids = unrun.results
+    .filter(({ required, unaffected, command }) => required && !unaffected && command)
+    .map(({ id }) => id);
   if (ids.length === 0 || options.recorded) return unrun;
   const message = `${counted(ids.length, "required check")} (${someOf(ids)}) cannot run, because the worktree is not the head that was named.`;
   throw new ProofmarkError("CHECK_NOT_RUN", message, {
@@ -90,10 +109,8 @@ async function resultsOf(
   });
 }
 
-function failure(
-  { id, required, status, command, detail, tests, failsOnBase }: CheckResult,
-  place: { path: string; line: number },
-): Finding {
+function failure(result: CheckResult, place: { path: string; line: number }): Finding {
+  const { id, required, status, detail, tests, failsOnBase } = result;
   const names = tests?.failures.map(({ name }) => name) ?? [];
   const which = names.length > 0 ? ` (${someOf(names)})` : "";
   return createFinding({
@@ -103,8 +120,14 @@ function failure(
     subject: id,
     value: status,
     message: `the check "${id}" ${status === "not-run" ? "has no result" : "did not pass"}: ${detail}${which}${failsOnBase ? "; it fails on the base too" : ""}`,
-    help: `${HELP[status]}. Its command is \`${command}\``,
+    help: helpFor(result),
   });
+}
+
+function helpFor({ id, status, command, imported }: CheckResult): string {
+  if (imported) return "fix what its jobs report, and have each of them upload a whole report that git does not track";
+  if (command === undefined) return `download its jobs' reports, and pass them with \`--results ${id}=PATH\``;
+  return `${HELP[status]}. Its command is \`${command}\``;
 }
 
 function gapsIn(
@@ -122,10 +145,9 @@ function gapsIn(
     gaps.push({ what: `the base's tests, in check ${id}`, reason: baseTests.reason });
   if (newTests?.status === "not-measured")
     gaps.push({ what: `the new tests on the base, in check ${id}`, reason: newTests.reason });
-  if (baseTests?.status !== "measured") return gaps;
-  if (baseTests.baseUnknown)
-    gaps.push({ what: `which failures of check ${id} are inherited`, reason: baseTests.baseUnknown });
-  const flaky = baseTests.flaky.map(({ name }) => ({
+  const reran = baseTests?.status === "measured" ? baseTests : undefined;
+  if (reran?.baseUnknown) gaps.push({ what: `which failures of check ${id} are inherited`, reason: reran.baseUnknown });
+  const flaky = [...(tests?.flaky ?? []), ...(reran?.flaky ?? [])].map(({ name }) => ({
     what: name,
     reason: "a flaky test: it failed and then passed on the same code",
   }));

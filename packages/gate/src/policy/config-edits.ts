@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_TIMEOUT_MS } from "@proofmark/checks";
-import { SIGNAL_KINDS } from "@proofmark/core";
+import { counted, SIGNAL_KINDS } from "@proofmark/core";
 import { type ConfigEdit, listEdits, setting } from "./edit";
 import { ROLES } from "./roles";
 import type { Config } from "./schema";
@@ -44,8 +44,12 @@ function tribunalEdits(before: Config["tribunal"], after: Config["tribunal"]): C
   const keepsRest = (["protectedBranches", "memory"] as const).every((key) =>
     isDeepStrictEqual(before[key], after[key]),
   );
+  const givesSecrets = Boolean(after.model?.passEnv?.length) && !isDeepStrictEqual(before.model, after.model);
   const loosens =
-    !keepsBindings || !keepsRest || (before.specs.length > 0 && !isDeepStrictEqual(before.specs, after.specs));
+    givesSecrets ||
+    !keepsBindings ||
+    !keepsRest ||
+    (before.specs.length > 0 && !isDeepStrictEqual(before.specs, after.specs));
   return [
     {
       at: ["tribunal"],
@@ -59,13 +63,17 @@ function tribunalEdits(before: Config["tribunal"], after: Config["tribunal"]): C
 
 function reviewEdits(before: Config["review"], after: Config["review"]): ConfigEdit[] {
   const lost = before.reviewers.some((old) => !after.reviewers.some((now) => isDeepStrictEqual(old, now)));
-  const description = lost ? "a reviewer was removed or edited" : "a reviewer was added";
+  const added = after.reviewers.filter((now) => !before.reviewers.some((old) => isDeepStrictEqual(old, now)));
+  const given = added.flatMap(({ passEnv = [] }) => passEnv).join(", ");
+  const description = lost
+    ? "a reviewer was removed or edited"
+    : `a reviewer was added${given && `, and is given ${given}`}`;
   const panel = {
     at: ["review", "reviewers"],
     subject: "reviewers",
     value: after.reviewers,
     description,
-    loosens: lost,
+    loosens: lost || given !== "",
   };
   return [
     ...setting(["review", "required"], before.required, after.required, !after.required),
@@ -84,14 +92,24 @@ function checkEdits(before: readonly Check[], after: readonly Check[]): ConfigEd
 }
 
 function checkEdit(old?: Check, now?: Check): { what: string; loosens: boolean } {
-  if (!old) return { what: "was added", loosens: false };
   if (!now) return { what: "was removed", loosens: true };
-  if (!isDeepStrictEqual({ ...spelledOut(old), required: now.required }, spelledOut(now)))
-    return { what: "was edited", loosens: true };
-  return { what: now.required ? "is now required" : "is no longer required", loosens: !now.required };
+  const gained = (now.passEnv ?? []).filter((name) => !old?.passEnv?.includes(name)).join(", ");
+  if (!old) return { what: gained ? `was added, and is given ${gained}` : "was added", loosens: gained !== "" };
+  const { required, passEnv, resultFiles } = now;
+  const [had, has] = [old.resultFiles ?? 1, resultFiles ?? 1];
+  const isEdited = !isDeepStrictEqual(spelledOut({ ...old, required, passEnv, resultFiles }), spelledOut(now));
+  const edits = [
+    isEdited && { what: "was edited", loosens: true },
+    old.required !== required && { what: required ? "is now required" : "is no longer required", loosens: !required },
+    had !== has && { what: `expects ${counted(has, "result file")} in place of ${had}`, loosens: has < had },
+    gained !== "" && { what: `is now given ${gained}`, loosens: true },
+    old.passEnv?.some((name) => !passEnv?.includes(name)) && { what: "is given fewer variables", loosens: false },
+  ].flatMap((edit) => edit || []);
+  return { what: edits.map(({ what }) => what).join(", and "), loosens: edits.some(({ loosens }) => loosens) };
 }
 
 function spelledOut({ id, command, required, paths, junit, ...optional }: Check): object {
-  const { env = {}, timeoutMs = DEFAULT_TIMEOUT_MS, baseTests = true, cache = false } = optional;
-  return { id, command, required, paths, junit, env, timeoutMs, baseTests, cache };
+  const { env = {}, timeoutMs = DEFAULT_TIMEOUT_MS, baseTests = true, cache = false, resultFiles = 1 } = optional;
+  const passEnv = new Set(optional.passEnv);
+  return { id, command, required, paths, junit, env, timeoutMs, baseTests, cache, resultFiles, passEnv };
 }

@@ -1,4 +1,4 @@
-import { type Environment, messageOf, type Reviewer } from "@proofmark/core";
+import { type Environment, messageOf, projectEnvironment, type Reviewer } from "@proofmark/core";
 import { askClaude } from "../claude/reviewer";
 import { askCodex } from "../codex/reviewer";
 import { askGemini } from "../gemini/reviewer";
@@ -23,7 +23,10 @@ export function createReviewer(config: ReviewerConfig, env: Environment = proces
     id: reviewerId(config),
     async ask(request) {
       request.signal?.throwIfAborted();
-      const answer = await ASK[config.use](request, config, env).catch((error) => failed("error", messageOf(error)));
+      // An API is asked from this process, and its key may well be a forge's token.
+      const isApi = config.use === "anthropic" || config.use === "openai";
+      const given = isApi ? env : projectEnvironment(env, config.passEnv);
+      const answer = await ASK[config.use](request, config, given).catch((error) => failed("error", messageOf(error)));
       request.signal?.throwIfAborted();
       if (answer.status === "answered") return answer;
       return { ...answer, detail: quotable(answer.detail, env, config.keyVariable) };

@@ -1,4 +1,4 @@
-import { maskSecrets } from "@proofmark/core";
+import { isSigningKeyVariable, maskSecrets } from "@proofmark/core";
 import * as z from "zod";
 
 export const REVIEWER_KINDS = ["claude", "codex", "gemini", "anthropic", "openai", "command"] as const;
@@ -30,6 +30,7 @@ export const reviewerSchema = z
       .refine(([program]) => Boolean(program), "Name a program")
       .optional()
       .describe("The program and its arguments. For a host: what to start in place of its usual name."),
+    passEnv: z.array(z.string()).optional().describe("For a program: withheld variables that it needs."),
     maxOutputTokens: z.int().min(1).optional().describe("For an API: the longest answer."),
     timeoutMs: z.int().min(1).max(LONGEST_TIMEOUT_MS).optional().describe("How long one answer may take."),
   })
@@ -37,15 +38,18 @@ export const reviewerSchema = z
     // The value stays out of the issue, since it may be a key.
     const refuse = (key: string, message: string): void =>
       context.addIssue({ code: "custom", path: [key], input: undefined, message });
-    const { use, model, baseUrl, keyVariable, command } = config;
+    const { use, model, baseUrl, keyVariable, command, passEnv } = config;
     if (use !== "anthropic" && use !== "openai") {
       if (use === "command" && !command) refuse("command", "Name a program, such as [node, review.js]");
+      if (passEnv?.some((name) => !isVariableName(name) || isSigningKeyVariable(name)))
+        refuse("passEnv", "Write variables' whole names; no program gets PROOFMARK_SIGNING_KEY");
       for (const key of ["baseUrl", "keyVariable", "maxOutputTokens"] as const)
         if (config[key] !== undefined) refuse(key, "Remove it: only `anthropic` and `openai` take one");
       return;
     }
     if (model === undefined) refuse("model", "Name the model to ask");
     if (command) refuse("command", "Remove it: an API starts no program");
+    if (passEnv) refuse("passEnv", "Remove it: an API starts no program");
     if (baseUrl !== undefined && !isPlainUrl(baseUrl))
       refuse("baseUrl", "Write an http or https address without a password or a query; a key goes in `keyVariable`");
     if (keyVariable !== undefined && !isVariableName(keyVariable))

@@ -1,6 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createScratch, type Environment, findExecutable, messageOf, runProcess, shorten } from "@proofmark/core";
+import {
+  createScratch,
+  type Environment,
+  findExecutable,
+  messageOf,
+  projectEnvironment,
+  runProcess,
+  shorten,
+} from "@proofmark/core";
 import type { Change, Side } from "@proofmark/diff-census";
 import type { Analyzers } from "../schema";
 import { readSources } from "../sources";
@@ -77,7 +85,12 @@ async function analyze<Measures>(
   const measure = async (cwd: string | undefined): Promise<Measures> => {
     if (cwd === undefined) return analyzer.nothing;
     const out = fs.mkdtempSync(`${cwd}-report-`);
-    const run = await runProcess([program, ...analyzer.arguments(out)], { cwd, env, timeoutMs: TIMEOUT_MS, signal });
+    const run = await runProcess([program, ...analyzer.arguments(out)], {
+      cwd,
+      env: projectEnvironment(env),
+      timeoutMs: TIMEOUT_MS,
+      signal,
+    });
     if (run.exitCode !== 0)
       throw new Error(`it ${run.problem ?? `exited with ${run.exitCode}`}. ${run.output.slice(-200)}`);
     const report = path.join(out, analyzer.report);
