@@ -1,6 +1,7 @@
 export { DOMAINS as VERIFICATION_DOMAINS, formatParity } from "@proofmark/verification";
 export { type Accepted, type AcceptOptions, accept, type Pruned, pruneAcceptances } from "./acceptances/commands";
 export { acceptanceSchema } from "./acceptances/format";
+export { type AttestationOptions, type AttestationResult, verifyAttestation } from "./audit/attestation";
 export { verdictFacts, vetoFacts } from "./audit/facts";
 export { type AuditLog, auditLog, type ChainOptions, type LogOptions } from "./audit/log";
 export { auditParity } from "./audit/parity";
@@ -14,7 +15,7 @@ export { type CheckOptions, check, checkBaseline, checkComparison } from "./chec
 export { type ExceptionList, listExceptions } from "./exceptions";
 export { explain } from "./explain";
 export { formatAccepted, formatBegun, formatCleared, formatPruned } from "./format/actions";
-export { formatAuditLog, formatAuditResult } from "./format/audit";
+export { formatAttestation, formatAuditLog, formatAuditResult } from "./format/audit";
 export type { TextOptions } from "./format/findings";
 export { formatImport } from "./format/import";
 export { formatExceptions, formatManifest, formatRuleLint, formatRules } from "./format/lists";

@@ -5,9 +5,11 @@ import {
   auditSeal,
   auditVerify,
   type ChainOptions,
+  formatAttestation,
   formatAuditLog,
   formatAuditResult,
   formatParity,
+  verifyAttestation,
 } from "@proofmark/gate";
 import { usageError, wholeNumber } from "../arguments";
 import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../command";
@@ -55,11 +57,29 @@ const log: Command = {
   },
 };
 
+async function attestation(args: Arguments, context: Context): ReturnType<Command["run"]> {
+  const file = args.get("attestation") ?? args.operands[0];
+  if (file === undefined)
+    throw usageError("No attestation was named.", "Give --attestation the file that `check --attest` wrote.");
+  const result = await verifyAttestation({
+    file,
+    commit: args.get("commit"),
+    base: args.get("base"),
+    keys: args.all("key"),
+    repo: args.get("repo"),
+    signal: context.signal,
+  });
+  return { exitCode: result.ok ? 0 : 1, json: result, text: () => formatAttestation(result, context) };
+}
+
 const verify: Command = {
   name: "audit verify",
   operand: "CHAIN",
-  summary: "Check that a record was not tampered with",
+  summary: "Check that a record was not tampered with, or that a commit has an attested pass",
   flags: {
+    attestation: { value: "FILE", help: "In place of a chain: what `check --attest` wrote" },
+    commit: { value: "REF", help: "The commit that the attestation must be about. Default: HEAD" },
+    base: { value: "REF", help: "The commit that its change must have been judged from" },
     seal: { value: "FILE", help: "Its seal. Default, when a key is given: seals/RUN.dsse.json beside its events" },
     key: { value: "FILE", help: "A public key to trust. May be repeated. Default: the PEM in PROOFMARK_TRUSTED_KEY" },
     ...RUN_FLAGS,
@@ -68,8 +88,10 @@ const verify: Command = {
   examples: [
     ["proofmark audit verify", "This worktree's own record"],
     ["proofmark audit verify --okr OKR-1 --run WHAT-1 --key seal.pub", "A run, against its seal"],
+    ["proofmark audit verify --attestation verdict.json --commit HEAD --key seal.pub", "Before a deployment"],
   ],
   async run(args, context) {
+    if (["attestation", "commit", "base"].some(args.has)) return attestation(args, context);
     const result = await auditVerify({ ...chainOptions(args, context), seal: args.get("seal"), keys: args.all("key") });
     return { exitCode: result.ok ? 0 : 1, json: result, text: () => formatAuditResult(result, context) };
   },
