@@ -1,10 +1,9 @@
-import { didYouMean, shorten } from "@proofmark/core";
-import { check, formatText } from "@proofmark/gate";
-import { usageError } from "../arguments";
+import { maskSecrets, messageOf, ProofmarkError } from "@proofmark/core";
+import { check, FORMATS, type Format, formatFailure, formatReport, ReportFiles } from "@proofmark/gate";
+import { version } from "../../package.json";
 import { AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
-
-const FORMATS = ["text", "json"];
+import { outputsOf } from "../outputs";
 
 export const checkCommand: Command = {
   name: "check",
@@ -17,7 +16,14 @@ export const checkCommand: Command = {
     "accept-policy-change": { value: "TEXT", help: "Declare the change to the policy intended, for this reason" },
     ...REVIEW_FLAGS,
     ...AS_OF_FLAG,
-    format: { value: "NAME", help: `${FORMATS.join(" or ")}. Default: text` },
+    results: {
+      value: "ID=PATH",
+      help: "Take a check's JUnit or SARIF files from another job, in place of running it. PATH may be a folder or a glob",
+    },
+    format: { value: "NAME", help: `What to print: ${FORMATS.join(", ")}. Default: text` },
+    output: { value: "FORMAT=FILE", help: "Also write the report to a file, in this format. May be repeated" },
+    attest: { value: "FILE", help: "Write the verdict as a signed statement about the tree" },
+    key: { value: "FILE", help: "The private key for --attest. Default: the PEM in PROOFMARK_SIGNING_KEY" },
     ...COMMON_FLAGS,
   },
   exitCodes: "0 pass, 1 blocked, 2 could not judge",
@@ -25,25 +31,46 @@ export const checkCommand: Command = {
     ["proofmark check", "This branch and its uncommitted work"],
     ["proofmark check --staged --base HEAD", "What is about to be committed"],
     ["proofmark check --base origin/main --head HEAD --json", "A pull request, in CI"],
+    ["proofmark check --format github --output sarif=proofmark.sarif", "Annotations, a job summary and SARIF"],
     ["git diff | proofmark check --diff -", "A patch"],
   ],
   async run(args, context) {
-    const format = args.get("format") ?? "text";
-    if (!FORMATS.includes(format)) {
-      const help = `${didYouMean(format, FORMATS)}The formats are: ${FORMATS.join(", ")}.`;
-      throw usageError(`"${shorten(format, 60)}" is not a format.`, help);
+    const { format, mistake, ...destinations } = outputsOf(args);
+    const summary = format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined;
+    const files = new ReportFiles({ ...destinations, summary }, { version });
+    try {
+      await files.prepare();
+      if (mistake) throw mistake;
+      const { attestation } = destinations;
+      const report = await check({
+        ...(await changeOptions(args, context)),
+        session: args.get("session"),
+        static: args.has("static"),
+        proveTests: args.has("prove-tests"),
+        results: args.all("results"),
+        reviews: args.all("review"),
+        manifest: args.get("manifest"),
+        onProgress: context.progress,
+        acceptPolicyChange: args.get("accept-policy-change"),
+        attest: attestation ? { file: attestation, key: args.get("key") } : undefined,
+      });
+      await files.write(report);
+      const fails = report.verdict === "blocked" && report.policy.mode === "enforce";
+      const text = () => formatReport(report, format, { color: context.color, version });
+      return { exitCode: fails ? 1 : 0, json: report, text };
+    } catch (error) {
+      if (!context.signal.aborted) await tell(error, format, files);
+      throw error;
     }
-    const report = await check({
-      ...(await changeOptions(args, context)),
-      session: args.get("session"),
-      static: args.has("static"),
-      proveTests: args.has("prove-tests"),
-      reviews: args.all("review"),
-      manifest: args.get("manifest"),
-      onProgress: context.progress,
-      acceptPolicyChange: args.get("accept-policy-change"),
-    });
-    const fails = report.verdict === "blocked" && report.policy.mode === "enforce";
-    return { exitCode: fails ? 1 : 0, json: report, text: () => formatText(report, context) };
   },
 };
+
+/** Stderr gets every error, but a forge shows only the files and stdout. */
+async function tell(error: unknown, format: Format, files: ReportFiles): Promise<void> {
+  const failure =
+    error instanceof ProofmarkError
+      ? error
+      : { code: "INTERNAL", message: maskSecrets(messageOf(error)), help: "Run the command again." };
+  await files.fail(failure);
+  if (format !== "text" && format !== "json") process.stdout.write(formatFailure(failure, format, { version }));
+}

@@ -9,13 +9,19 @@ const LINE_LENGTH = 300;
 export function outputs(checks: readonly CheckResult[], colors: Colors): string[] {
   return checks.flatMap(({ id, output }) => {
     if (!output) return [];
-    const lines = output.split("\n").filter((line) => line.trim() !== "");
-    const quoted = lines
-      .slice(-OUTPUT_LINES)
-      .map((line) => `${colors.dim("  |")} ${printable(shorten(line.replaceAll("\t", "  "), LINE_LENGTH))}`);
-    const title = lines.length > OUTPUT_LINES ? `The last ${OUTPUT_LINES} lines of` : "Output of";
+    const { lines, title } = endOf(output);
+    const quoted = lines.map((line) => `${colors.dim("  |")} ${line}`);
     return [[colors.bold(printable(`${title} check "${id}":`)), ...quoted].join("\n")];
   });
+}
+
+/** The last lines of a check's output, fit for quoting, and the words that go before the check's name. */
+export function endOf(output: string): { lines: string[]; title: string } {
+  const all = output.split("\n").filter((line) => line.trim() !== "");
+  return {
+    lines: all.slice(-OUTPUT_LINES).map((line) => printable(shorten(line.replaceAll("\t", "  "), LINE_LENGTH))),
+    title: all.length > OUTPUT_LINES ? `The last ${OUTPUT_LINES} lines of` : "Output of",
+  };
 }
 
 /** Those that were not run for any other reason than their `paths` are listed as not checked. */
