@@ -27,6 +27,29 @@ export function pnpm(...args) {
   process.exit(2);
 }
 
+/** Runs npm, and returns its status and stdout. */
+export function npm(args, options = {}) {
+  // On Windows npm is a batch file, which only a shell can start.
+  const shell = process.platform === "win32";
+  const words = shell ? args.map((arg) => `"${arg}"`) : args;
+  return spawnSync("npm", words, { encoding: "utf8", stdio: ["ignore", "pipe", STDERR], shell, ...options });
+}
+
+/** Every package and app, each after those that it depends on. */
+export function published() {
+  const all = ["packages", "apps"]
+    .flatMap((group) => fs.readdirSync(path.join(root, group)).map((name) => `${group}/${name}`))
+    .map((folder) => ({
+      folder,
+      manifest: JSON.parse(fs.readFileSync(path.join(root, folder, "package.json"), "utf8")),
+    }));
+  const withNeeds = (item) => [
+    ...all.filter(({ manifest }) => item.manifest.dependencies?.[manifest.name]).flatMap(withNeeds),
+    item,
+  ];
+  return [...new Set(all.flatMap(withNeeds))];
+}
+
 export function install() {
   unlessFresh("install", ["pnpm-lock.yaml", "pnpm-workspace.yaml"], () => {
     console.error("Installing dependencies…");
