@@ -23,6 +23,7 @@ function read(file) {
 
 function* places() {
   yield path.join(root, "node_modules/proofmark/dist/hook.cjs");
+  yield path.join(root, "node_modules/proofmark-workspace/apps/cli/dist/hook.cjs"); // Installed from git.
   const gitDirectory = path.resolve(root, read(path.join(root, ".git")).replace("gitdir: ", "") || ".git");
   yield read(path.resolve(gitDirectory, read(path.join(gitDirectory, "commondir")), "proofmark/${HOOK_POINTER}"));
   yield read(path.join(__dirname, "${HOOK_POINTER}"));
