@@ -23,6 +23,13 @@ const HOOK_PARTS: Parts = Object.fromEntries(
   ]),
 );
 
+export const CLI_PARTS: Parts = {
+  ...HOOK_PARTS,
+  ...Object.fromEntries(
+    ["run-check", "run-any"].map((name) => [`./${name}`, { name, source: inRoot(`apps/cli/src/${name}.ts`) }]),
+  ),
+};
+
 export const RUNNER_PARTS: Parts = Object.fromEntries(
   ["gate-skills", "review-skills"].map((name) => [`./${name}`, { name, source: inRoot(`apps/runner/src/${name}.ts`) }]),
 );

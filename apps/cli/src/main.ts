@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { preferQuickStart } from "@proofmark/syntax";
+import { reuseCompiledParts } from "../../hook/src/compiled-parts";
+import { mustLeaveAlone } from "./installation";
 import { progressOn } from "./progress";
-import { run } from "./run";
 
 const ENDING_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
@@ -19,7 +19,8 @@ function onWriteError(error: NodeJS.ErrnoException): void {
 }
 
 async function main(): Promise<void> {
-  preferQuickStart();
+  const argv = process.argv.slice(2);
+  reuseCompiledParts(module, () => !mustLeaveAlone(__dirname, argv));
   process.stdout.on("error", onWriteError);
   process.stderr.on("error", () => {});
 
@@ -31,7 +32,8 @@ async function main(): Promise<void> {
   const { signal } = controller;
   const progress = progressOn(process.stderr, process.env);
   const context = { color: wantsColor(process.env), signal, progress: progress.show };
-  const { exitCode, stdout, stderr } = await run(process.argv.slice(2), context);
+  const { run } = argv[0] === "check" ? await import("./run-check") : await import("./run-any");
+  const { exitCode, stdout, stderr } = await run(argv, context);
   progress.end();
   for (const name of ENDING_SIGNALS) process.off(name, interrupt);
 

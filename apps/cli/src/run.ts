@@ -1,50 +1,9 @@
 import { maskSecrets, messageOf, ProofmarkError, printable } from "@proofmark/core";
+import { preferQuickStart } from "@proofmark/syntax";
 import { version } from "../package.json";
 import { findCommand, parseArguments, unknownCommand } from "./arguments";
 import type { Command, Context } from "./command";
-import { acceptCommand } from "./commands/accept";
-import { auditCommands } from "./commands/audit";
-import { beginCommand, clearCommand } from "./commands/baseline";
-import { checkCommand } from "./commands/check";
-import { citationsCommand } from "./commands/citations";
-import { exceptionsCommand } from "./commands/exceptions";
-import { explainCommand } from "./commands/explain";
-import { handoffCommand } from "./commands/handoff";
-import { judgeCommand } from "./commands/judge";
-import { manifestCommand } from "./commands/manifest";
-import { replayCommand } from "./commands/replay";
-import { reviewCommands } from "./commands/review";
-import { rulesImportCommand, rulesLintCommand, rulesListCommand } from "./commands/rules";
-import { doctorCommand, initCommand, uninstallCommand } from "./commands/setup";
-import { verifyCommands } from "./commands/verify";
-import { verifyDeltaCommand } from "./commands/verify-delta";
-import { verifyStatusCommand } from "./commands/verify-status";
 import { helpFor, overview } from "./help";
-
-const COMMANDS = [
-  checkCommand,
-  replayCommand,
-  beginCommand,
-  clearCommand,
-  acceptCommand,
-  handoffCommand,
-  initCommand,
-  doctorCommand,
-  uninstallCommand,
-  manifestCommand,
-  ...reviewCommands,
-  judgeCommand,
-  verifyStatusCommand,
-  ...verifyCommands,
-  verifyDeltaCommand,
-  citationsCommand,
-  ...auditCommands,
-  exceptionsCommand,
-  rulesListCommand,
-  rulesLintCommand,
-  rulesImportCommand,
-  explainCommand,
-];
 
 interface Output {
   exitCode: number;
@@ -53,13 +12,20 @@ interface Output {
 }
 
 /** Never throws: every failure becomes a message and an exit code. */
-export async function run(argv: readonly string[], context: Context): Promise<Output> {
+export type Runner = (argv: readonly string[], context: Context) => Promise<Output>;
+
+export function runnerOf(commands: readonly Command[]): Runner {
+  preferQuickStart();
+  return (argv, context) => run(commands, argv, context);
+}
+
+async function run(commands: readonly Command[], argv: readonly string[], context: Context): Promise<Output> {
   const words = argv[0] === "help" ? argv.slice(1) : argv;
-  const command = findCommand(COMMANDS, words);
+  const command = findCommand(commands, words);
   // What follows `--` is another program's.
   const own = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
   if (argv.length === 0 || argv[0] === "help" || own.includes("--help") || own.includes("-h")) {
-    return { exitCode: 0, stdout: command ? helpFor(command) : overview(COMMANDS) };
+    return { exitCode: 0, stdout: command ? helpFor(command) : overview(commands) };
   }
   if (["--version", "-v", "-V"].includes(argv[0] ?? "")) return { exitCode: 0, stdout: `${version}\n` };
 
@@ -68,7 +34,7 @@ export async function run(argv: readonly string[], context: Context): Promise<Ou
     (word, at) => ["--json", "--format=json"].includes(word) || (word === "--format" && argv[at + 1] === "json"),
   );
   try {
-    if (!command) throw unknownCommand(COMMANDS, argv);
+    if (!command) throw unknownCommand(commands, argv);
     const outcome = await command.run(parseArguments(command, argv.slice(command.name.split(" ").length)), context);
     return { exitCode: outcome.exitCode, stdout: json ? toJson(outcome.json) : outcome.text() };
   } catch (error) {

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import fs from "node:fs";
 import { runHook } from "@proofmark/session";
+import { reuseCompiledParts } from "./compiled-parts";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
 const RETRY_MS = 2;
@@ -37,6 +38,7 @@ function write(descriptor: number, text = ""): void {
   }
 }
 
+reuseCompiledParts(module);
 const args = process.argv.slice(2);
 const firedAt = Date.now() - process.uptime() * 1000;
 const input = args.length === 0 || args[0]?.startsWith("-") ? "" : readInput();

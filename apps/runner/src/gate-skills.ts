@@ -9,7 +9,7 @@ import {
   type SkillOutcome,
   type SkillResult,
 } from "@proofmark/verification";
-import { z } from "zod";
+import * as z from "zod";
 
 interface Place {
   repo: string;

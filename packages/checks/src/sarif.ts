@@ -1,7 +1,7 @@
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { messageOf, ProofmarkError, shorten } from "@proofmark/core";
-import { z } from "zod";
+import * as z from "zod";
 
 export interface SarifResult {
   ruleId: string | undefined;

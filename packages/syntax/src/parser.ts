@@ -1,5 +1,4 @@
 import { readFile } from "node:fs/promises";
-import { setFlagsFromString } from "node:v8";
 import { messageOf, ProofmarkError } from "@proofmark/core";
 import type { Parser, Tree } from "web-tree-sitter";
 import { copyTree } from "./copy-tree";
@@ -8,7 +7,9 @@ import { SourceFile } from "./source-file";
 
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
 const MAX_PARSE_MS = 10_000;
+const TIERING_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up"];
 
+let wantsQuickStart = false;
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
@@ -17,8 +18,15 @@ const parsers = new Map<string, Promise<Parser>>();
  * the process cannot exit until it is done: up to five seconds.
  */
 export function preferQuickStart(): void {
-  setFlagsFromString("--no-wasm-dynamic-tiering");
-  setFlagsFromString("--no-wasm-tier-up");
+  wantsQuickStart = true;
+}
+
+/** V8 rejects code that was compiled under other flags, Node's own too. So they are off as late and as briefly as can be. */
+function stopOptimising(): void {
+  const { setFlagsFromString } = process.getBuiltinModule("node:v8");
+  const set = (prefix: string) => TIERING_FLAGS.forEach((flag) => void setFlagsFromString(`--${prefix}${flag}`));
+  set("no-");
+  process.prependOnceListener("exit", () => set(""));
 }
 
 export async function parse(path: string, text: string, language: Language): Promise<SourceFile> {
@@ -77,6 +85,7 @@ function parserFor(grammar: string): Promise<Parser> {
 
 async function loadParser(grammar: string): Promise<Parser> {
   runtime ??= import("web-tree-sitter").then(async (module) => {
+    if (wantsQuickStart) stopOptimising();
     await module.Parser.init({ wasmBinary: await readWasm("web-tree-sitter.wasm") });
     return module;
   });

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { type Adapter, ignored, type Job, type Lint, sameName, switchedOff, unparsed } from "../adapter";
 import { nearest } from "../config";
 import { reportOf } from "../report";

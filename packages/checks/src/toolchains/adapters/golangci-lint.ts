@@ -1,6 +1,6 @@
 import path from "node:path";
 import { readText } from "@proofmark/core";
-import { z } from "zod";
+import * as z from "zod";
 import {
   type Adapter,
   type Diagnostic,

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { type Adapter, ignored, type Job, type Lint, sameName, switchedOff } from "../adapter";
 import { at, entriesOf, isBeneath, nearest, readConfig, stringsOf } from "../config";
 import { failure, inBatches } from "../job";
