@@ -76,7 +76,7 @@ export async function execute(check: Check, place: Place): Promise<Execution> {
     ...(exitCode !== undefined && { exitCode }),
     durationMs,
     completedAt: new Date().toISOString(),
-    ...(detail && { detail, output }),
+    ...(detail && { detail: detail + noteOnWithheld(output, check, place), output }),
   });
   if (problem) return { outcome: finish("error", `it ${problem}`) };
   if (typeof command === "string" && exitCode === SHELL_FOUND_NO_PROGRAM) {
@@ -94,6 +94,14 @@ export async function execute(check: Check, place: Place): Promise<Execution> {
   const cutShort = silent && !unnamed ? `${silent.file} ended before it reported any of its tests` : undefined;
   const tests = { ...tally(cases), ...(unnamed && { unnamed }) };
   return { outcome: { ...judged(faultIn(tests) ?? cutShort ?? exitFault), tests }, report };
+}
+
+/** A program that asks for a variable which its user did set would otherwise be a riddle. */
+function noteOnWithheld(output: string, { env: own, passEnv }: Check, { env }: Place): string {
+  const given = { ...projectEnvironment(env, passEnv), ...own };
+  const words = new Set(output.split(/\W+/));
+  const missed = Object.keys(env).filter((name) => words.has(name) && !(name in given));
+  return missed.length > 0 ? `; it mentions ${missed.join(", ")}, which it did not inherit (see \`passEnv\`)` : "";
 }
 
 /** The report counts over the exit code, which a test can forge. */

@@ -23,6 +23,8 @@ export interface JunitReport {
   suiteFaults: string[];
   /** The runner lets no two tests share a name, so a name that repeats is a retry. */
   hasUniqueNames: boolean;
+  /** Its outermost element is one suite, and not a list of them. */
+  isOneSuite: boolean;
 }
 
 const MAX_DEPTH = 100;
@@ -32,6 +34,7 @@ const COLOUR = /(?:\p{Cc}|&#(?:27|x1b);|#x1B)\[[\d;]{0,20}m/giu;
 const FORBIDDEN = /[^\P{Cc}\t\n\r]|[\ufffe\uffff]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));/giu;
 const FAULT = /^(failure|error)$/;
 const RETRIED = /^(flaky(Failure|Error)|rerun(Failure|Error)?)$/;
+const INTERRUPTED = "the test at which the run was interrupted";
 const FILE_NAME = /^[^\n]*\.([cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
 /** The tests in a JUnit report, as any runner writes it. Paths under `root` are made relative. */
@@ -52,7 +55,14 @@ export async function parseReport(text: string, file: string, root?: string): Pr
     elementsIn(parent)
       .flatMap((child) => (/^system-(out|err)$/.test(child.name) ? child.text : []))
       .join("\n");
-  const report: JunitReport = { cases: [], texts: new Map(), suites: [], suiteFaults: [], hasUniqueNames: false };
+  const report: JunitReport = {
+    cases: [],
+    texts: new Map(),
+    suites: [],
+    suiteFaults: [],
+    hasUniqueNames: false,
+    isOneSuite: false,
+  };
   let faultsSeen = 0;
 
   function visitSuite(suite: XmlElement, names: string[]): void {
@@ -78,6 +88,14 @@ export async function parseReport(text: string, file: string, root?: string): Pr
       const output = outputOf(element);
       if (output.trim()) report.suites.push({ name: inner.join(" > "), output });
       visitSuite(element, inner);
+      return;
+    }
+    // pytest leaves a case with no name where it was interrupted, and no trace of the tests after it.
+    if (element.attributes.name === undefined && element.attributes.classname === undefined) {
+      const test: TestCase = { name: INTERRUPTED, title: INTERRUPTED, status: "failed" };
+      report.cases.push(test);
+      report.texts.set(test, { failures: [], output: "" });
+      faultsSeen++;
       return;
     }
     const owner = local(element.attributes.classname);
@@ -118,7 +136,7 @@ export async function parseReport(text: string, file: string, root?: string): Pr
   }
   if (!top || !/^testsuites?$/.test(top.name)) return refuse(`its outermost element is <${top?.name}>`);
   visit(top, []);
-  return report;
+  return { ...report, isOneSuite: top.name === "testsuite" };
 }
 
 function faultOf({ attributes: { message = "" }, text }: XmlElement): string {

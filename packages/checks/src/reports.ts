@@ -30,6 +30,7 @@ export function watchReports(root: string, pattern: string): () => Promise<Junit
       suites: reports.flatMap(({ suites }) => suites),
       suiteFaults: reports.flatMap(({ suiteFaults }) => suiteFaults),
       hasUniqueNames: reports.every(({ hasUniqueNames }) => hasUniqueNames),
+      isOneSuite: false,
     };
   };
 }

@@ -26,6 +26,21 @@ it("keeps tokens from checks and analyzers, apart from what a check names", asyn
   expect(JSON.stringify(report)).not.toContain(env.CI_JOB_JWT);
 });
 
+it("says so when a command fails for want of a withheld variable", async () => {
+  const checks = [{ id: "c", command: "echo CI_JOB_JWT is not on the PATH; false", shell: true }];
+  const report = await check({ repo: repoWith(policy({ checks })), env, measure: false });
+  expect(report.checks[0].detail).toBe(
+    "it exited with 1; it mentions CI_JOB_JWT, which it did not inherit (see `passEnv`)",
+  );
+});
+
+it("lets a change's first policy give itself no token, until that is accepted", async () => {
+  const repo = repoWith(PROJECT);
+  write(repo, policy({ checks: [{ id: "c", command: `${SHOW}; false`, shell: true, passEnv: ["CI_JOB_JWT"] }] }));
+  const shown = async (options) => (await check({ repo, env, measure: false, ...options })).checks[0].output;
+  expect([await shown({}), await shown({ acceptPolicyChange: "it needs the registry" })]).toEqual(["[0]", "[1]"]);
+});
+
 it.each([
   [undefined, "[0]"],
   [["COPY"], "[1]"],
@@ -36,8 +51,11 @@ it.each([
 
 const one = (more) => ({ checks: [{ id: "c", command: ["true"], ...more }] });
 const asked = (passEnv) => ({ use: "command", command: ["true"], passEnv });
+const api = (keyVariable) => ({ review: { reviewers: [{ use: "openai", model: "m", keyVariable }] } });
 
 it.each([
+  [{}, api("GH_TOKEN"), "blocking", "is given GH_TOKEN"],
+  [{}, api("REVIEW_KEY"), "important", "a reviewer was added"],
   [one({}), one({ passEnv: ["GH_TOKEN"] }), "blocking", "is now given GH_TOKEN"],
   [{}, one({ passEnv: ["GH_TOKEN"] }), "blocking", "was added, and is given GH_TOKEN"],
   [one({ passEnv: ["GH_TOKEN"] }), one({}), "important", "is given fewer variables"],

@@ -11,6 +11,8 @@ const suite = (body, attributes = "") =>
 const test = (name, body = "") => `<testcase classname="k" name="${name}">${body}</testcase>`;
 const FAILURE = '<failure message="no"/>';
 const [PASS, FAIL] = [suite(test("a")), suite(test("a", FAILURE))];
+const ofClass = (body) => `<testsuite name="k">${body}</testsuite>`;
+const IGNORED = ofClass(test("b", "<skipped/>"));
 const GO = '<properties><property name="go.version" value="go1"/></properties>';
 const RULES = [{ id: "R", defaultConfiguration: { level: "error" } }];
 const sarif = (results, more = {}) =>
@@ -52,6 +54,9 @@ describe("a folder of results", () => {
     [{ "a.xml": PASS, "b.json": sarif([]).slice(0, 12) }, "b.json is not SARIF"],
     [{ "a.xml": PASS, "b.json": '{"version":"2.1.0","runs":[]}' }, "b.json is not SARIF"],
     [{ "a.xml": PASS, "b.xml": suite(test("b", "<skipped/>")) }, "b.xml holds no test that ran"],
+    [{ "1/TEST-A.xml": ofClass(test("a")), "2/TEST-B.xml": IGNORED }, "2/TEST-*.xml holds no test that ran"],
+    [{ "TEST-1.xml": PASS, "TEST-2.xml": suite("") }, "TEST-2.xml holds no test that ran"],
+    [{ "a.xml": suite(`${test("a")}<testcase time="0.000"/>`) }, "1 test failed"],
     [{ "a.xml": PASS, "leg/report": FAIL }, "1 test failed"],
     [{ "a.xml": suite(test("a", FAILURE) + test("a")) }, "1 test failed"],
     [{ "a.xml": suite(test("a") + test("b", "<skipped/><error/>")) }, "1 test failed"],
@@ -71,6 +76,8 @@ describe("a folder of results", () => {
 
   it.each([
     [{ "a.xml": PASS, "cover.xml": "<coverage/>", "a.json": '{"runs":2}', "go.json": "{}\n{}", "a.log": "" }, 0],
+    [{ "TEST-A.xml": ofClass(test("a")), "TEST-B.xml": IGNORED, "TEST-C.xml": ofClass("") }, 0],
+    [{ "a.json": Buffer.from(`\ufeff${sarif([])}\r\n`, "utf16le").swap16() }, 0],
     [{ "a.xml": Buffer.from(`\ufeff${PASS}`, "utf16le") }, 0],
     [{ "a.sarif": sarif([hit({ level: "warning" }), hit({ suppressions: [{}] })]) }, 0],
     [{ "a.xml": PASS, "b.xml": suite(test("a", "<flakyFailure/>"), 'failures="1"') }, 1],
@@ -113,6 +120,18 @@ it("misses a leg, however often the others are named", async () => {
   expect((await judge(repo, results)).checks[0].detail).toBe("it expects 3 result files, and got 2");
   write(legs, { "3/junit.xml": PASS });
   expect((await judge(repo, results)).checks).toMatchObject([{ status: "passed", tests: { passed: 1 } }]);
+});
+
+it("does not let one leg's many classes stand in for a lost leg", async () => {
+  const legs = folderWith({ "1/TEST-A.xml": ofClass(test("a")), "1/TEST-B.xml": ofClass(test("b")) });
+  const { checks } = await judge(project([elsewhere({ resultFiles: 2 })]), [`test=${legs}`]);
+  expect(checks[0].detail).toBe("it expects 2 result files, and got 1, counting a folder's TEST-*.xml as one");
+});
+
+it("says how many warnings it let pass", async () => {
+  const folder = folderWith({ "a.sarif": sarif([hit({ level: "warning" }), hit({ level: "note" })]) });
+  const { notMeasured } = await judge(project([elsewhere()]), [`test=${folder}`]);
+  expect(notMeasured).toContainEqual({ what: `1 warning in ${folder}/a.sarif`, reason: "only errors fail a check" });
 });
 
 it("refuses what git tracks, by whatever way it is reached", async () => {

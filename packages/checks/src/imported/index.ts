@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, type NotMeasured, shorten } from "@proofmark/core";
+import { counted, messageOf, type NotMeasured, shorten } from "@proofmark/core";
 import type { Comparison, Repository } from "@proofmark/diff-census";
 import type { Check } from "../definition";
 import { reportedNothing } from "../execute";
@@ -110,6 +110,12 @@ class Intake {
     } else if (file.log.finished) {
       for (const { path: what = file.path, message } of file.log.failures)
         this.gaps.push({ what, reason: `${file.path} says: ${shorten(message, 200)}` });
+      const warnings = file.log.results.filter(({ level, suppressed }) => level === "warning" && !suppressed);
+      if (warnings.length > 0)
+        this.gaps.push({
+          what: `${counted(warnings.length, "warning")} in ${file.path}`,
+          reason: "only errors fail a check",
+        });
     }
   }
 

@@ -10,6 +10,8 @@ const LINES_KEPT = 25;
 const FLAKY_LISTED = 50;
 /** Bazel keeps each failed try at a target here, beside the last try's `test.xml`. */
 const EARLIER_ATTEMPT = /(^|[\\/])test_attempts[\\/]attempt_\d+\.xml$/;
+/** Surefire, Gradle and Ant write one of these for each class. */
+const CLASS_REPORT = /(?<=^|[\\/])TEST-[^\\/]+\.xml$/;
 
 export function isEarlierAttempt(file: string): boolean {
   return EARLIER_ATTEMPT.test(file);
@@ -23,11 +25,13 @@ export function outcomeOf(files: readonly ResultFile[], unread: readonly string[
   const cases = acrossLegs(reports.map(({ report }) => withoutRetries(report)));
   const tests = tally(cases);
   const errors = [...new Set(logs.flatMap(({ log }) => errorsIn(log)))];
-  const isShort = final.length < expected && (final.length > 0 || unread.length === 0);
+  const received = new Set(final.map(runOf)).size;
+  const isShort = received < expected && (received > 0 || unread.length === 0);
+  const counting = received < final.length ? ", counting a folder's TEST-*.xml as one" : "";
   const faults = [
-    ...(isShort ? [`it expects ${counted(expected, "result file")}, and got ${final.length}`] : []),
+    ...(isShort ? [`it expects ${counted(expected, "result file")}, and got ${received}${counting}`] : []),
     ...unread,
-    ...reports.flatMap(({ path, report }) => faultsIn(report).map((fault) => `${path} ${fault}`)),
+    ...[...groupBy(reports, runOf)].flatMap(([run, parts]) => faultsIn(run, parts)),
     ...logs.flatMap(({ path, log }) => (log.finished ? [] : `${path} says that its tool failed: ${excuseIn(log)}`)),
   ];
   const summary = [
@@ -55,9 +59,17 @@ function firstOf(items: readonly string[]): string {
   return items.slice(0, FAULTS_NAMED).join("; ") + more;
 }
 
-function faultsIn({ cases, suiteFaults }: JunitReport): string[] {
-  if (suiteFaults.length > 0) return suiteFaults.map((fault) => `reports that ${fault}`);
-  return cases.every(({ status }) => status === "skipped") ? ["holds no test that ran"] : [];
+/** Classes come, go and are skipped whole, so the reports of one folder's classes stand or fall together. */
+function runOf(file: ResultFile): string {
+  return file.format === "junit" && file.report.isOneSuite ? file.path.replace(CLASS_REPORT, "TEST-*.xml") : file.path;
+}
+
+function faultsIn(run: string, parts: readonly { path: string; report: JunitReport }[]): string[] {
+  const faults = parts.flatMap(({ path, report }) =>
+    report.suiteFaults.map((fault) => `${path} reports that ${fault}`),
+  );
+  const hasRun = parts.some(({ report }) => report.cases.some(({ status }) => status !== "skipped"));
+  return faults.length > 0 || hasRun ? faults : [`${run} holds no test that ran`];
 }
 
 function errorsIn({ results }: SarifLog): string[] {

@@ -5,16 +5,19 @@ const OWN_KEY = /^PROOFMARK_SIGNING_KEY$/i;
 /** Their values are secrets under any name. */
 const CREDENTIALS = [
   OWN_KEY,
-  /^(GITHUB|GH)_(ENTERPRISE_)?TOKEN$/i,
+  /(^|_)(GITHUB|GH|GITLAB|GITEA|FORGEJO|BITBUCKET)_(.*_)?(TOKEN|PAT|PRIVATE_KEY|APP_PASSWORD)$/i,
+  /^(GL_TOKEN|SYSTEM_ACCESSTOKEN|AZURE_DEVOPS_EXT_PAT)$/i,
   /^ACTIONS_(RUNTIME_TOKEN|ID_TOKEN_REQUEST_.*)$/i,
   /^INPUT_(.*[-_])?(TOKEN|KEY|PASSWORD|PASSPHRASE|SECRET)$/i,
   /^CI_(JOB_TOKEN|BUILD_TOKEN|JOB_JWT.*|(REGISTRY|DEPLOY|DEPENDENCY_PROXY)_PASSWORD|REPOSITORY_URL)$/i,
-  /^(GITLAB_(ACCESS_|PRIVATE_)?|GL_)TOKEN$/i,
   /(^|_)(COSIGN|SIGSTORE|GITSIGN|GPG|PGP)_(?!.*PUBLIC)(.*_)?(KEY|PASS(WORD|PHRASE)?|SECRET|TOKEN|PIN)(_?BASE64|_B64)?$/i,
   /^ORG_GRADLE_PROJECT_signing.*(Key|Password)$/i,
   // Not secrets, but whoever knows these paths can alter later steps, or our summary.
   /^GITHUB_(ENV|PATH|OUTPUT|STATE|STEP_SUMMARY)$/i,
 ];
+
+/** GitHub and GitLab mark their tokens, so that one is known whatever a workflow calls it. */
+const FORGE_TOKEN = /\b(gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{50}|gl(pat|cbt|dt|ptt)-[\w-]{20})/;
 
 /** Anything shorter, such as `true`, is in other variables by chance. */
 const SHORTEST_SECRET = 8;
@@ -31,6 +34,7 @@ export function projectEnvironment(env: Environment, passed: readonly string[] =
     const holds = (secret: string) => value.includes(secret);
     if (isSigningKeyVariable(name) || ownKey.some(holds)) return true;
     if (isPassed.has(name.toUpperCase())) return false;
+    if (FORGE_TOKEN.test(value)) return true;
     // Outside an Action, a name such as INPUT_DIR is the project's own.
     return isCredential(name) || (Boolean(env.GITHUB_ACTIONS) && /^INPUT_/i.test(name)) || secrets.some(holds);
   };

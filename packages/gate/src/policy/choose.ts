@@ -7,6 +7,7 @@ import type { ConfigFile } from "./parse-config";
 import { QUALITY_FILE } from "./quality-json";
 import { type Policy, readPolicy } from "./read";
 import { type Config, defaultConfig, POLICY_FILE } from "./schema";
+import { secretsFor } from "./secrets";
 import { withoutLoweredSignals } from "./signals";
 
 export type Policies = Record<"target" | "base" | "head", Policy>;
@@ -70,11 +71,15 @@ function bootstrap(head: Policy, soundConfig?: Config): Choice {
 
 function tighteningOnly(config: Config): Config {
   const defaults = defaultConfig();
+  const needsNoSecret = (reviewer: Config["tribunal"]["model"]) => secretsFor(reviewer).length === 0;
   return {
     ...config,
     mode: defaults.mode,
     maxExceptionDays: Math.min(config.maxExceptionDays, defaults.maxExceptionDays),
     signals: withoutLoweredSignals(config.signals),
+    checks: config.checks.map(({ passEnv: _, ...check }) => check),
+    review: { ...config.review, reviewers: config.review.reviewers.filter(needsNoSecret) },
+    tribunal: { ...config.tribunal, model: [config.tribunal.model].find(needsNoSecret) },
   };
 }
 

@@ -4,6 +4,7 @@ import { counted, SIGNAL_KINDS } from "@proofmark/core";
 import { type ConfigEdit, listEdits, setting } from "./edit";
 import { ROLES } from "./roles";
 import type { Config } from "./schema";
+import { secretsFor } from "./secrets";
 import { lowersSignal } from "./signals";
 
 type Check = Config["checks"][number];
@@ -44,7 +45,7 @@ function tribunalEdits(before: Config["tribunal"], after: Config["tribunal"]): C
   const keepsRest = (["protectedBranches", "memory"] as const).every((key) =>
     isDeepStrictEqual(before[key], after[key]),
   );
-  const givesSecrets = Boolean(after.model?.passEnv?.length) && !isDeepStrictEqual(before.model, after.model);
+  const givesSecrets = secretsFor(after.model).length > 0 && !isDeepStrictEqual(before.model, after.model);
   const loosens =
     givesSecrets ||
     !keepsBindings ||
@@ -64,7 +65,7 @@ function tribunalEdits(before: Config["tribunal"], after: Config["tribunal"]): C
 function reviewEdits(before: Config["review"], after: Config["review"]): ConfigEdit[] {
   const lost = before.reviewers.some((old) => !after.reviewers.some((now) => isDeepStrictEqual(old, now)));
   const added = after.reviewers.filter((now) => !before.reviewers.some((old) => isDeepStrictEqual(old, now)));
-  const given = added.flatMap(({ passEnv = [] }) => passEnv).join(", ");
+  const given = added.flatMap(secretsFor).join(", ");
   const description = lost
     ? "a reviewer was removed or edited"
     : `a reviewer was added${given && `, and is given ${given}`}`;
