@@ -51,6 +51,8 @@ export function outputsOf(args: Arguments): Outputs {
   attempt(() => {
     const file = args.get("attest");
     if (!file && args.has("key")) throw usageError("--key has nothing to sign.", "Add --attest FILE.");
+    if (file && holdsKey(file))
+      throw usageError(`${shorten(file, 200)} holds a key, which --attest would overwrite.`, "Give the key to --key.");
     found.attestation = file && claim(file);
   });
   return found;
@@ -63,6 +65,14 @@ function formatOf(args: Arguments): Format {
   ]);
   if (!other) return format;
   throw usageError(`Both ${format} and ${other} cannot go to stdout.`, `Write --output ${other}=FILE for the second.`);
+}
+
+function holdsKey(file: string): boolean {
+  try {
+    return fs.statSync(file).isFile() && /^\W*-----BEGIN /.test(fs.readFileSync(file, "utf8"));
+  } catch {
+    return false;
+  }
 }
 
 function identityOf(file: string): string {

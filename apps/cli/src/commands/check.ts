@@ -18,7 +18,7 @@ export const checkCommand: Command = {
     ...AS_OF_FLAG,
     results: {
       value: "ID=PATH",
-      help: "Take a check's JUnit or SARIF files from another job, in place of running it. PATH may be a folder or a glob",
+      help: "Read a check's result from another job's JUnit or SARIF file, folder or glob. May be repeated",
     },
     format: { value: "NAME", help: `What to print: ${FORMATS.join(", ")}. Default: text` },
     output: { value: "FORMAT=FILE", help: "Also write the report to a file, in this format. May be repeated" },
@@ -54,7 +54,7 @@ export const checkCommand: Command = {
         acceptPolicyChange: args.get("accept-policy-change"),
         attest: attestation ? { file: attestation, key: args.get("key") } : undefined,
       });
-      await files.write(report);
+      for (const warning of await files.write(report)) process.stderr.write(`warning: ${warning}\n`);
       const fails = report.verdict === "blocked" && report.policy.mode === "enforce";
       const text = () => formatReport(report, format, { color: context.color, version });
       return { exitCode: fails ? 1 : 0, json: report, text };

@@ -1,4 +1,5 @@
 import fs from "node:fs/promises";
+import path from "node:path";
 import { messageOf, ProofmarkError, writeFileAtomic } from "@proofmark/core";
 import type { Report } from "../report";
 import type { Failure } from "./forge";
@@ -6,6 +7,8 @@ import { type Format, type FormatOptions, formatFailure, formatReport } from "./
 
 /** GitHub drops a step's whole summary when it is larger. */
 const SUMMARY_BYTES = 2 ** 20;
+
+type Render = (format: Format, options: FormatOptions) => string;
 
 interface Destinations {
   outputs: readonly { format: Format; file: string }[];
@@ -32,35 +35,59 @@ export class ReportFiles {
     await all([...files.map(clear), summary && fs.appendFile(summary, "").catch(unwritable(summary))]);
   }
 
-  write(report: Report): Promise<void> {
-    return this.#fill((format, options) => formatReport(report, format, options));
+  /** Returns a sentence for whatever had to be left out altogether. */
+  async write(report: Report): Promise<string[]> {
+    const render: Render = (format, options) => formatReport(report, format, options);
+    // The summary cannot be taken back, so it comes last.
+    await this.#writeOutputs(render);
+    return this.#appendSummary(render);
   }
 
-  /** Never throws: the failure that is being told matters more than a second one. */
+  /** Replaces whatever was written of a verdict. Never throws: this failure matters more than a second one. */
   async fail(failure: Failure): Promise<void> {
-    await this.#fill((format, options) => formatFailure(failure, format, options)).catch(() => {});
+    const render: Render = (format, options) => formatFailure(failure, format, options);
+    await this.prepare().catch(() => {});
+    await Promise.allSettled([this.#writeOutputs(render), this.#appendSummary(render)]);
   }
 
-  async #fill(render: (format: Format, options: FormatOptions) => string): Promise<void> {
-    const { outputs, summary } = this.#to;
-    await all(outputs.map(({ format, file }) => writeFileAtomic(file, render(format, this.#options))));
-    if (!summary) return;
+  #writeOutputs(render: Render): Promise<void> {
+    return all(this.#to.outputs.map(({ format, file }) => put(file, render(format, this.#options))));
+  }
+
+  async #appendSummary(render: Render): Promise<string[]> {
+    const { summary } = this.#to;
+    if (!summary) return [];
     const used = (await fs.stat(summary).catch(() => undefined))?.size ?? 0;
     const gap = used > 0 ? "\n\n" : "";
     const maxBytes = SUMMARY_BYTES - 1 - used - gap.length;
     const text = render("markdown", { maxBytes });
-    if (Buffer.byteLength(text) <= maxBytes) await fs.appendFile(summary, gap + text).catch(unwritable(summary));
+    if (Buffer.byteLength(text) > maxBytes)
+      return ["The job summary is at GitHub's limit of 1 MiB, so the report is not in it."];
+    await fs.appendFile(summary, gap + text).catch(unwritable(summary));
+    return [];
   }
 }
 
 /** Leaves no placeholder, which would be a part of the worktree that is about to be judged. */
 async function clear(file: string): Promise<void> {
-  const target = await fs.stat(file).catch(() => undefined);
   // Opening a pipe would end its reader's input.
-  if (target && !target.isFile() && !target.isDirectory())
-    return fs.access(file, fs.constants.W_OK).catch(unwritable(file));
-  await writeFileAtomic(file, "");
-  if ((await fs.lstat(file)).isFile()) await fs.rm(file);
+  if (await isStream(file)) return fs.access(file, fs.constants.W_OK).catch(unwritable(file));
+  await put(file, "");
+  await fs.rm(file).catch(unwritable(file));
+}
+
+async function put(file: string, text: string): Promise<void> {
+  if (await isStream(file)) return fs.appendFile(file, text).catch(unwritable(file));
+  // The change, or a command of its own, could have left a link here that leads to any file.
+  if ((await fs.lstat(file).catch(() => undefined))?.isSymbolicLink()) await fs.rm(file).catch(unwritable(file));
+  await writeFileAtomic(file, text);
+}
+
+/** A pipe, a device, or a name for an open descriptor. It is written to, and never replaced. */
+async function isStream(file: string): Promise<boolean> {
+  if (/^\/(?:dev\/(?:fd\/)?[^/]+|proc\/.+)$/.test(path.resolve(file))) return true;
+  const found = await fs.lstat(file).catch(() => undefined);
+  return found !== undefined && (found.isFIFO() || found.isCharacterDevice());
 }
 
 /** Lets every write end before it reports the first that failed. */

@@ -1,4 +1,4 @@
-import { type Finding, groupBy, printable, SEVERITIES, type Severity, shorten } from "@proofmark/core";
+import { counted, type Finding, groupBy, printable, SEVERITIES, type Severity, shorten } from "@proofmark/core";
 import type { Report } from "../report";
 
 /** Why there is no verdict. A ProofmarkError is one. */
@@ -33,6 +33,22 @@ export function byUrgency(findings: readonly Finding[]): Finding[] {
     .flatMap((group) => group.map((finding, turn) => ({ finding, turn })))
     .sort((a, b) => rank(a.finding) - rank(b.finding) || a.turn - b.turn)
     .map(({ finding }) => finding);
+}
+
+/** Renders as many findings as a forge takes: `most`, or fewer until the text is within `maxBytes`. */
+export function fitted(most: number, maxBytes: number, render: (room: number) => string): string {
+  for (let room = most; ; room = Math.floor(room / 2)) {
+    const text = render(room);
+    if (Buffer.byteLength(text) <= maxBytes || room === 0) return text;
+  }
+}
+
+export function leftOutSentence(count: number, what: string): string {
+  return `Left out, for size: ${counted(count, what)}. The JSON report has all.`;
+}
+
+export function excuseOf({ expiry, reason }: NonNullable<Finding["excusedBy"]>): string {
+  return oneLine(expiry ? `until ${expiry}: ${reason}` : reason, 400);
 }
 
 /** A forge may fail a pull request over an error, so what does not fail the run is never shown as one. */

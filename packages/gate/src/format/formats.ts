@@ -1,7 +1,7 @@
 import { printable } from "@proofmark/core";
 import type { Report } from "../report";
 import type { TextOptions } from "./findings";
-import { type Failure, inertJson } from "./forge";
+import { type Failure, inert, inertJson } from "./forge";
 import { formatGithub, githubFailure } from "./github";
 import { formatGitlab, gitlabFailure } from "./gitlab";
 import { formatMarkdown, type MarkdownOptions, markdownFailure } from "./markdown";
@@ -21,7 +21,7 @@ interface Writer {
 const WRITERS: Readonly<Record<Format, Writer>> = {
   text: {
     report: formatText,
-    failure: ({ code, message, help }) => `error[${code}]: ${printable(message)}\nhelp: ${printable(help)}\n`,
+    failure: ({ code, message, help }) => inert(`error[${code}]: ${printable(message)}\nhelp: ${printable(help)}\n`),
   },
   json: { report: inertJson, failure: ({ code, message, help }) => inertJson({ error: { code, message, help } }) },
   markdown: { report: formatMarkdown, failure: markdownFailure },

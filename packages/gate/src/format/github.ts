@@ -34,7 +34,7 @@ export function formatGithub(report: Report): string {
   const hidden = open.length - annotations.length;
   const leftOut = hidden > 0 ? ` Left out of the annotations, for GitHub's limit: ${counted(hidden, "finding")}.` : "";
   const verdict = command("notice", { title: "Proofmark" }, verdictParagraph(report) + leftOut);
-  return `${annotations.join("")}${verdict}\n${inert(formatText(report))}`;
+  return `${annotations.join("")}${verdict}\n${formatText(report)}`;
 }
 
 export function githubFailure(failure: Failure): string {

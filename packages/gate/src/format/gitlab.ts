@@ -1,32 +1,52 @@
 import { createHash } from "node:crypto";
-import { blocks } from "@proofmark/core";
 import type { Report } from "../report";
-import { anchorsIn, byUrgency, type Failure, failureSentence, inertJson, oneLine } from "./forge";
+import {
+  anchorsIn,
+  byUrgency,
+  excuseOf,
+  type Failure,
+  failureSentence,
+  fitted,
+  inertJson,
+  leftOutSentence,
+  oneLine,
+} from "./forge";
 import { verdictOf, verdictParagraph } from "./verdict";
 
 const SEVERITY = { blocking: "blocker", important: "major", suggestion: "minor" } as const;
 
-/** GitLab's Code Quality report: the open findings. The format has no place for excuses or for what was checked. */
+/** GitLab parses the whole report within one request, and may refuse one over 50 MB. These stay well below that. */
+const MAX_ISSUES = 5000;
+const MAX_BYTES = 10_000_000;
+
+/** GitLab's Code Quality report. Each entry counts as a fault there, so a clean run is an empty list. */
 export function formatGitlab(report: Report): string {
+  const issues = issuesOf(report);
+  const { outcome } = verdictOf(report);
+  // A pass over nothing must not look like a clean run.
+  const notes =
+    outcome === "blind" || outcome === "empty" ? [issue("verdict", "info", verdictParagraph(report), outcome)] : [];
+  return fitted(MAX_ISSUES, MAX_BYTES, (room) => {
+    const hidden = issues.length - room;
+    const cut = hidden > 0 ? [issue("left-out", "info", leftOutSentence(hidden, "finding"), "left-out")] : [];
+    return inertJson([...issues.slice(0, room), ...cut, ...notes]);
+  });
+}
+
+function issuesOf(report: Report) {
   const anchorOf = anchorsIn(report);
   const seen = new Map<string, number>();
-  const issues = byUrgency(report.findings)
-    .filter(({ excusedBy }) => !excusedBy)
-    .map((finding) => {
-      const { id, kind, severity, message } = finding;
-      const { path, line, note } = anchorOf(finding);
-      // GitLab keeps one issue for each fingerprint, and two short ids can be the same.
-      const identity = `${id} ${kind} ${finding.path}`;
-      const earlier = seen.get(identity) ?? 0;
-      seen.set(identity, earlier + 1);
-      return issue(kind, SEVERITY[severity], oneLine(message, 1000) + note, `${earlier} ${identity}`, path, line);
-    });
-  const { outcome } = verdictOf(report);
-  // Neither a block nor a pass over nothing may look like a clean run.
-  if (outcome === "blocked" ? !report.findings.some(blocks) : outcome !== "pass") {
-    issues.push(issue("verdict", outcome === "blocked" ? "blocker" : "info", verdictParagraph(report), outcome));
-  }
-  return inertJson(issues);
+  return byUrgency(report.findings).map((finding) => {
+    const { id, kind, severity, message, excusedBy } = finding;
+    const { path, line, note } = anchorOf(finding);
+    // GitLab keeps one issue for each fingerprint, and two short ids can be the same.
+    const identity = `${id} ${kind} ${finding.path}`;
+    const earlier = seen.get(identity) ?? 0;
+    seen.set(identity, earlier + 1);
+    const said = oneLine(message, 1000) + note;
+    const description = excusedBy ? `Excused: ${said} (${excuseOf(excusedBy)})` : said;
+    return issue(kind, excusedBy ? "info" : SEVERITY[severity], description, `${earlier} ${identity}`, path, line);
+  });
 }
 
 export function gitlabFailure(failure: Failure): string {

@@ -2,7 +2,7 @@ import { blocks, counted, type Finding, groupBy } from "@proofmark/core";
 import { isAcceptable } from "../acceptances/acceptable";
 import type { Report } from "../report";
 import { checkLines, endOf } from "./checks";
-import { byUrgency, type Failure } from "./forge";
+import { byUrgency, type Failure, inert } from "./forge";
 import { code, fenced, prose } from "./markdown-text";
 import { page } from "./not-measured";
 import { sizeLines } from "./size";
@@ -19,45 +19,37 @@ const COMMENT_BYTES = 65_000;
 const ROOMS = [50, 25, 10, 5, 2, 1, 0];
 /** Items in a list that is not folded. */
 const AT_A_GLANCE = 5;
+const SECTIONS = ["Blocking", "Policy changes", "Excused", "Important"] as const;
 
 /** The report for a pull request: the verdict, what needs a person, the counts, and then the details, folded. */
 export function formatMarkdown(report: Report, { maxBytes = COMMENT_BYTES }: MarkdownOptions = {}): string {
   const findings = byUrgency(report.findings);
   let text = "";
   for (const room of ROOMS) {
-    text = page([...glance(report, findings, Math.min(room, AT_A_GLANCE)), ...details(report, findings, room)]);
+    text = inert(page([...glance(report, findings, Math.min(room, AT_A_GLANCE)), ...details(report, findings, room)]));
     if (Buffer.byteLength(text) <= Math.min(maxBytes, COMMENT_BYTES)) break;
   }
   return text;
 }
 
 export function markdownFailure(failure: Failure): string {
-  return page([
-    "## Proofmark: Could not judge",
-    `Error ${code(failure.code)}: ${prose(failure.message, 1000)}`,
-    `Help: ${prose(failure.help, 1000)}`,
-  ]);
+  return inert(
+    page([
+      "## Proofmark: Could not judge",
+      "There is no verdict on this change.",
+      `Error ${code(failure.code)}: ${prose(failure.message, 1000)}`,
+      `Help: ${prose(failure.help, 1000)}`,
+    ]),
+  );
 }
 
 function glance(report: Report, findings: readonly Finding[], room: number): string[] {
   const { outcome, label, detail } = verdictOf(report);
-  const isPolicy = ({ kind }: Finding) => kind === "policy-changed";
-  const others = findings.filter((finding) => !isPolicy(finding));
+  const sections = groupBy(findings, sectionOf);
   const titled = <Item>(title: string, items: readonly Item[], show: (item: Item) => string) =>
     items.length > 0 ? `**${title} (${items.length})**\n\n${list(items, room, show)}` : "";
   const needs = [
-    titled("Blocking", others.filter(blocks), findingLine),
-    titled("Policy changes", findings.filter(isPolicy), findingLine),
-    titled(
-      "Excused in this change",
-      others.filter(({ excusedBy }) => excusedBy),
-      findingLine,
-    ),
-    titled(
-      "Waived rules",
-      report.rules.filter(({ answer }) => answer === "waived"),
-      ({ id, title }) => `${code(id)} ${prose(title)}`,
-    ),
+    ...SECTIONS.map((title) => titled(title, sections.get(title) ?? [], findingLine)),
     titled(
       "Reviewers disagree",
       report.review.disagreements,
@@ -73,6 +65,14 @@ function glance(report: Report, findings: readonly Finding[], room: number): str
     countsTable(report),
     titled("Not measured", report.notMeasured, gapLine),
   ];
+}
+
+/** A suggestion needs nobody, so it is only in the details. */
+function sectionOf(finding: Finding): (typeof SECTIONS)[number] | undefined {
+  if (blocks(finding)) return "Blocking";
+  if (finding.kind === "policy-changed") return "Policy changes";
+  if (finding.excusedBy) return "Excused";
+  return finding.severity === "important" ? "Important" : undefined;
 }
 
 function countsTable(report: Report): string {

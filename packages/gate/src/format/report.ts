@@ -2,6 +2,7 @@ import { type Finding, printable } from "@proofmark/core";
 import type { Report } from "../report";
 import { checkLines, outputs } from "./checks";
 import { type Colors, colorsFor, formatFindings, type TextOptions } from "./findings";
+import { inert } from "./forge";
 import { formatNotMeasured, page } from "./not-measured";
 import { disagreementLines } from "./review";
 import { sizeLines } from "./size";
@@ -22,12 +23,14 @@ export function formatText(report: Report, options: TextOptions = {}): string {
     summary.push(REPORT_MODE);
   }
   const findings = formatFindings(report.findings, colors, (finding) => ruleNote(report, finding));
-  return page([
-    ...outputs(report.checks, colors),
-    ...findings,
-    ...disagreementLines(report.review.disagreements),
-    summary.join("\n"),
-  ]);
+  return inert(
+    page([
+      ...outputs(report.checks, colors),
+      ...findings,
+      ...disagreementLines(report.review.disagreements),
+      summary.join("\n"),
+    ]),
+  );
 }
 
 function verdictLine(report: Report, colors: Colors): string {

@@ -1,7 +1,18 @@
-import { counted, type Finding, type FindingKind } from "@proofmark/core";
+import type { Finding, FindingKind } from "@proofmark/core";
 import { explain } from "../explain";
 import type { Report } from "../report";
-import { anchorsIn, byUrgency, type Failure, failureSentence, inertJson, oneLine, shownSeverity } from "./forge";
+import {
+  anchorsIn,
+  byUrgency,
+  excuseOf,
+  type Failure,
+  failureSentence,
+  fitted,
+  inertJson,
+  leftOutSentence,
+  oneLine,
+  shownSeverity,
+} from "./forge";
 import { verdictOf, verdictParagraph } from "./verdict";
 
 export interface SarifOptions {
@@ -25,10 +36,7 @@ const IN_SOURCE = ["exception", "cite-allow"];
 /** A SARIF 2.1.0 log of one run. Past GitHub's limits the least urgent findings go, and a notification says so. */
 export function formatSarif(report: Report, options: SarifOptions = {}): string {
   const findings = byUrgency(report.findings);
-  for (let room = MAX_RESULTS; ; room = Math.floor(room / 2)) {
-    const text = log(runOf(report, findings.slice(0, room), options));
-    if (Buffer.byteLength(text) <= MAX_BYTES || room === 0) return text;
-  }
+  return fitted(MAX_RESULTS, MAX_BYTES, (room) => log(runOf(report, findings.slice(0, room), options)));
 }
 
 /** It has no `results`: an empty list would mean that every earlier alert has been fixed. */
@@ -57,14 +65,13 @@ function runOf(report: Report, findings: readonly Finding[], options: SarifOptio
     rules.set(ruleId, rule);
     const { path, line = 1, note } = anchorOf(finding);
     const said = `${oneLine(finding.message, 600)}${note}`;
-    const until = excusedBy?.expiry ? `until ${excusedBy.expiry}: ` : "";
-    const justification = excusedBy && oneLine(until + excusedBy.reason, TEXT_LENGTH);
+    const justification = excusedBy && excuseOf(excusedBy);
     return {
       ruleId,
       ruleIndex: rule.index,
       level: LEVELS[shownSeverity(finding, report)],
       message: message(
-        excusedBy ? `Excused: ${said} (${justification})` : `${said.replace(/\.$/, "")}. ${finding.help}`,
+        excusedBy ? `Excused: ${said} (${justification})` : `${said.replace(/\.$/, "")}. Help: ${finding.help}`,
       ),
       locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(path) }, region: { startLine: line } } }],
       partialFingerprints: { "proofmarkFindingId/v1": id },
@@ -98,7 +105,7 @@ function descriptorOf(id: string, kind: FindingKind, rule: Report["rules"][numbe
 function notifications(report: Report, shown: number) {
   const { notMeasured, findings } = report;
   const leftOut = (count: number, what: string) =>
-    count > 0 ? [notification("warning", `Left out, for size: ${counted(count, what)}. The JSON report has all.`)] : [];
+    count > 0 ? [notification("warning", leftOutSentence(count, what))] : [];
   const { outcome } = verdictOf(report);
   return [
     notification(outcome === "blind" || outcome === "empty" ? "warning" : "note", verdictParagraph(report)),
