@@ -4,10 +4,13 @@ import { pathToFileURL } from "node:url";
 import { npmUser, pythonProject, skipTheTest } from "@test/npm";
 import { commit, git, tempDir } from "@test/sandbox";
 import { ROOT, read } from "@test/workspace";
-import { beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it } from "vitest";
 
 const INSTALL_MS = 900_000;
 const user = npmUser();
+
+// Removing its caches takes longer than vitest waits at the very end.
+afterAll(() => fs.promises.rm(user.home, { recursive: true }));
 
 /** `init`; then, in a teammate's clone, an honest turn, one that skips a test, and `check`. */
 async function expectToWork(origin, proofmark, env = {}) {

@@ -30,7 +30,7 @@ export function npmUser(settings = []) {
     expect(status, `${words.join(" ")}\n${stdout}${stderr}`).toBe(0);
     return stdout;
   }
-  return { attempt, succeed, PATH };
+  return { attempt, succeed, home, PATH };
 }
 
 /** Packs everything as a release does. */
