@@ -1,18 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { proofmark } from "@test/cli";
+import { commitOn } from "@test/history";
 import { PROJECT, SKIPPED, TEST } from "@test/project";
-import { commit, git, repoWith, run, tempDir, write } from "@test/sandbox";
+import { commit, git, repoWith, tempDir, write } from "@test/sandbox";
 import { read } from "@test/workspace";
 import Ajv from "ajv";
 import { expect, it } from "vitest";
-
-function commitOn(repo, day, files, subject) {
-  write(repo, files);
-  git(repo, "add", "-A");
-  run("git", ["commit", "-qm", subject], { cwd: repo, env: { GIT_COMMITTER_DATE: `${day}T12:00:00Z` } });
-  return git(repo, "rev-parse", "HEAD");
-}
 
 const repo = tempDir();
 git(repo, "init", "-q", "-b", "main");
@@ -80,7 +74,41 @@ it("does not pass what a shallow clone cuts off", () => {
   expect(cloneOf("1")).toMatchObject({ status: 2, json: { error: { code: "SHALLOW_CLONE" } } });
 });
 
+it("merges shards, outside any repository, into the bytes and the page of one whole run", () => {
+  const out = tempDir();
+  for (const index of [1, 2])
+    write(out, { [`shards/${index}.json`]: proofmark(repo, ["replay", "--shard", `${index}/2`, "--json"]).stdout });
+  const page = (name) => ["--html", path.join(out, name), "--as-of", "2020-03-01"];
+  const whole = proofmark(repo, ["replay", "--json", ...page("whole.html")]);
+  const files = ["shards/2.json", "shards/1.json"];
+  expect(proofmark(out, ["replay", "--merge", ...files, "--json", ...page("merged.html")])).toEqual(whole);
+  expect(whole).toMatchObject({ status: 0, json: { totals: { commits: 4, blocked: 1 } } });
+  const [merged, direct] = ["merged.html", "whole.html"].map((name) => fs.readFileSync(path.join(out, name), "utf8"));
+  expect(merged).toBe(direct);
+  expect(merged).toContain("<h1>1 of 4 commits would have been blocked</h1>");
+  expect(proofmark(out, ["replay", "--merge", "shards", "--html", "new/page.html"]).stdout).toMatch(
+    /^1 of 4 commits .*\n\nWrote the page to new\/page\.html\.\n$/ms,
+  );
+
+  const partial = proofmark(out, ["replay", "--merge", "shards/1.json", "--html", "partial.html"]);
+  expect(partial).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining("Shard 2/2 is missing.") });
+  expect(fs.existsSync(path.join(out, "partial.html"))).toBe(false);
+});
+
+it("says that a shard is only a part", () => {
+  expect(proofmark(repo, ["replay", "--shard", "2/3"]).stdout).toContain("This is shard 2/3: 1 of 4 commits.");
+});
+
 it.each([
+  [["--shard", "0/2"], "USAGE"],
+  [["--shard", "3/2"], "USAGE"],
+  [["--shard", "2"], "USAGE"],
+  [["--shard", "1/2", "--html", "page.html"], "USAGE"],
+  [["--merge", "a.json", "--last", "2"], "USAGE"],
+  [["--html", "1.json"], "USAGE"],
+  [["--title", "Shop"], "USAGE"],
+  [["1.json", "2.json"], "USAGE"],
+  [["--last", "1", "--html", "src/add.ts/page.html"], "FILE_UNWRITABLE"],
   [["--last", "0"], "USAGE"],
   [["--last", "ten"], "USAGE"],
   [["nowhere"], "UNKNOWN_REF"],

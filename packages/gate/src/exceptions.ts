@@ -9,7 +9,7 @@ import {
   readText,
   shorten,
 } from "@proofmark/core";
-import { languageOf, roleOf } from "@proofmark/diff-census";
+import { languageOf, type Repository, roleOf, type Snapshot } from "@proofmark/diff-census";
 import {
   auditMarkers,
   type Marker,
@@ -46,23 +46,32 @@ const REASON_LENGTH = 300;
 /** Every marker in the worktree. Git finds the files that mention one, and only those are read. */
 export async function listExceptions(options: RepositoryOptions & { asOf?: string } = {}): Promise<ExceptionList> {
   const asOf = today(options.asOf);
-  return withRepository(options, async (repository) => {
-    const { tree, source, notMeasured } = await currentSnapshot(repository);
-    const policy = await readPolicy(source, { root: worktreeOf(repository), trees: [source] });
-    if (policy.problems[0]) throw policy.problems[0];
-    const rules = markerRules([policy], policy.config, asOf);
-    const paths = await repository.filesContaining(tree, markerLiterals(rules.templates));
-    const { markers, unread } = await readMarkers(source, paths, rules);
-    const findings = orderFindings(auditMarkers(markers, rules));
-    return {
-      schemaVersion: 1,
-      verdict: findings.some(blocks) ? "blocked" : "pass",
-      asOf,
-      exceptions: markers.map((marker) => entryFor(marker, rules)).sort(byExpiry),
-      findings,
-      notMeasured: [...notMeasured, ...policy.notMeasured, ...policy.discovery.notMeasured, ...unread],
-    };
-  });
+  return withRepository(options, async (repository) =>
+    exceptionsIn(repository, await currentSnapshot(repository), { asOf, root: worktreeOf(repository) }),
+  );
+}
+
+/** Every marker in one snapshot. `root` is where untracked skills roots are looked for. */
+export async function exceptionsIn(
+  repository: Repository,
+  { tree, source, notMeasured }: Snapshot,
+  options: { asOf?: string; root?: string | undefined } = {},
+): Promise<ExceptionList> {
+  const asOf = today(options.asOf);
+  const policy = await readPolicy(source, { root: options.root, trees: [source] });
+  if (policy.problems[0]) throw policy.problems[0];
+  const rules = markerRules([policy], policy.config, asOf);
+  const paths = await repository.filesContaining(tree, markerLiterals(rules.templates));
+  const { markers, unread } = await readMarkers(source, paths, rules);
+  const findings = orderFindings(auditMarkers(markers, rules));
+  return {
+    schemaVersion: 1,
+    verdict: findings.some(blocks) ? "blocked" : "pass",
+    asOf,
+    exceptions: markers.map((marker) => entryFor(marker, rules)).sort(byExpiry),
+    findings,
+    notMeasured: [...notMeasured, ...policy.notMeasured, ...policy.discovery.notMeasured, ...unread],
+  };
 }
 
 async function readMarkers(source: FileSource, paths: readonly string[], rules: MarkerRules) {

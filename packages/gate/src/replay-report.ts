@@ -3,7 +3,7 @@ import { reportSchema } from "./report";
 
 const count = z.int().min(0);
 
-const commitSchema = z.object({
+export const commitSchema = z.object({
   commit: z.string(),
   date: z.iso.date().describe("The day it was committed, in UTC. Exceptions were held to it."),
   subject: z.string(),
@@ -17,10 +17,35 @@ const commitSchema = z.object({
     .describe("Why it was not judged."),
 });
 
+const shardSchema = z.object({
+  index: z.int().min(1),
+  of: z.int().min(1),
+  tip: z.string().describe("The newest commit of the whole replay."),
+  range: z.int().min(1).describe("How many commits the whole replay has."),
+  version: z.string().describe("The version of Proofmark that judged it."),
+});
+
+const exceptionsSchema = z.object({
+  markers: z
+    .array(
+      z.object({
+        path: z.string(),
+        line: z.int().min(1),
+        ruleIds: z.array(z.string()),
+        expiry: z.iso.date().optional(),
+        reason: z.string().optional(),
+      }),
+    )
+    .describe("Undated ones first, then by expiry."),
+  notMeasured: reportSchema.shape.notMeasured,
+  error: z.string().optional().describe("Why they could not be listed."),
+});
+
 export const replaySchema = z
   .object({
     schemaVersion: z.literal(1),
     ref: z.string(),
+    shard: shardSchema.optional().describe("Present when this is one part of a replay."),
     commits: z.array(commitSchema).describe("Newest first."),
     totals: z.object({
       commits: count,
@@ -33,6 +58,9 @@ export const replaySchema = z
         z.object({ findings: count, commits: count, blocked: count.describe("Commits that this kind blocks.") }),
       ),
     }),
+    exceptions: exceptionsSchema
+      .optional()
+      .describe("The markers in the newest commit. Only the first shard has them."),
   })
   .meta({ title: "Proofmark replay" });
 

@@ -1,4 +1,5 @@
-import { blocks, counted, groupBy, printable } from "@proofmark/core";
+import { blocks, counted, printable } from "@proofmark/core";
+import { daysOf, gapsOf } from "../replay/totals";
 import type { Replay, ReplayedCommit } from "../replay-report";
 import { type Colors, colorsFor, type TextOptions } from "./findings";
 import { page } from "./not-measured";
@@ -10,7 +11,18 @@ const GAPS_SHOWN = 5;
 export function formatReplay(replay: Replay, options: TextOptions = {}): string {
   const colors = colorsFor(options);
   const stopped = replay.commits.filter(({ verdict }) => verdict !== "pass");
-  return page([...table(replay.totals), ...stopped.map((commit) => describe(commit, colors)), summary(replay, colors)]);
+  return page([
+    ...table(replay.totals),
+    ...stopped.map((commit) => describe(commit, colors)),
+    summary(replay, colors),
+    shardNote(replay),
+  ]);
+}
+
+function shardNote({ shard, totals }: Replay): string {
+  if (!shard) return "";
+  const part = `This is shard ${shard.index}/${shard.of}: ${totals.commits} of ${counted(shard.range, "commit")}.`;
+  return `${part} Save each shard with --json, and join them with --merge.`;
 }
 
 function table({ byKind }: Replay["totals"]): string[] {
@@ -31,31 +43,24 @@ function describe({ commit, date, subject, findings, error }: ReplayedCommit, co
 
 function summary({ commits, totals }: Replay, colors: Colors): string {
   const judged = totals.commits - totals.notJudged;
+  if (judged === 0) return "No commit was judged.";
   const share = `${((100 * totals.blocked) / judged).toFixed(1)}%`;
   const unjudged = totals.notJudged > 0 ? ` ${totals.notJudged} more could not be judged.` : "";
   const example = commits.find(({ verdict }) => verdict === "blocked")?.commit.slice(0, 10);
   return [
     `${colors.bold(`${totals.blocked} of ${counted(judged, "commit")} (${share}) would have been blocked.`)}${unjudged}`,
-    `Analyzed ${totals.filesAnalyzed} of ${counted(totals.filesChanged, "changed file")}, from ${commits.at(-1)?.date} to ${commits[0]?.date}.`,
+    `Analyzed ${totals.filesAnalyzed} of ${counted(totals.filesChanged, "changed file")}, from ${daysOf(commits).join(" to ")}.`,
     ...gaps(commits),
     ...(example ? [`To see one in full: proofmark check --static --base ${example}^ --head ${example}`] : []),
   ].join("\n");
 }
 
 function gaps(commits: readonly ReplayedCommit[]): string[] {
-  const entries = commits.flatMap(({ commit, notMeasured }) => notMeasured.map(({ reason }) => ({ commit, reason })));
-  // Line numbers would make each parse error a reason of its own.
-  const byReason = groupBy(entries, ({ reason }) =>
-    reason.replace(/^lines? .* could not be parsed.*/, "some lines could not be parsed"),
-  );
-  const counts = [...byReason].map(([reason, group]) => ({
-    reason,
-    count: new Set(group.map(({ commit }) => commit)).size,
-  }));
-  const shown = counts.sort((a, b) => b.count - a.count).slice(0, GAPS_SHOWN);
+  const counts = gapsOf(commits);
+  const shown = counts.slice(0, GAPS_SHOWN);
   return [
     ...(shown.length > 0 ? ["Not checked:"] : []),
-    ...shown.map(({ reason, count }) => `  - in ${counted(count, "commit")}: ${printable(reason)}`),
+    ...shown.map(({ reason, commits: count }) => `  - in ${counted(count, "commit")}: ${printable(reason)}`),
     ...(counts.length > GAPS_SHOWN
       ? [`  … and ${counted(counts.length - GAPS_SHOWN, "more reason")}; --json has all.`]
       : []),
