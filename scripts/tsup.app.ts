@@ -69,6 +69,17 @@ const sharedBuiltins: Plugin = {
   },
 };
 
+/** One other character would make Node decode a whole bundle, and hold it at twice the size. esbuild leaves patterns as they are. */
+const asciiOnly: NonNullable<Options["plugins"]>[number] = {
+  name: "ascii-only",
+  renderChunk: (code) => ({
+    code: code.replace(/(\\*)([\u0080-\uffff])/g, (_, slashes: string, char: string) => {
+      const paired = slashes.slice(slashes.length % 2);
+      return `${paired}\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+    }),
+  }),
+};
+
 /** How every app is bundled. */
 export function appConfig(entry: Record<string, string>, { apiClients = false, ownParts = HOOK_PARTS } = {}): Options {
   const all = { ...LOADED_ON_DEMAND, ...ownParts };
@@ -89,6 +100,7 @@ export function appConfig(entry: Record<string, string>, { apiClients = false, o
     clean: true,
     silent: true,
     esbuildPlugins: [onDemand(all), sharedBuiltins, notices],
+    plugins: [asciiOnly],
     removeNodeProtocol: false,
     esbuildOptions(options) {
       // `require` spares the start-up of Node's ES module loader.

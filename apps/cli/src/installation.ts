@@ -5,7 +5,7 @@ import path from "node:path";
 export function mustLeaveAlone(folder: string, argv: readonly string[]): boolean {
   if (!argv.includes("--static") && argv[0] !== "replay") return false;
   const named = argv.findLastIndex((word) => /^--repo(=|$)/.test(word));
-  const repo = named < 0 ? "." : (argv[named]?.slice("--repo=".length) || argv[named + 1] || ".");
+  const repo = named < 0 ? "." : argv[named]?.slice("--repo=".length) || argv[named + 1] || ".";
   const root = checkoutOf(fs.existsSync(repo) ? fs.realpathSync(repo) : repo);
   return root !== undefined && `${folder}${path.sep}`.startsWith(path.join(root, path.sep));
 }

@@ -1,4 +1,3 @@
-import { type Runner, runnerOf } from "./run";
 import { acceptCommand } from "./commands/accept";
 import { auditCommands } from "./commands/audit";
 import { beginCommand, clearCommand } from "./commands/baseline";
@@ -16,6 +15,7 @@ import { doctorCommand, initCommand, uninstallCommand } from "./commands/setup";
 import { verifyCommands } from "./commands/verify";
 import { verifyDeltaCommand } from "./commands/verify-delta";
 import { verifyStatusCommand } from "./commands/verify-status";
+import { type Runner, runnerOf } from "./run";
 
 const COMMANDS = [
   checkCommand,

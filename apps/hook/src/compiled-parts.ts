@@ -32,7 +32,8 @@ export function reuseCompiledParts(entry: NodeJS.Module, mayWrite: () => boolean
     const file = path.join(entry.path, "../.compiled", `${name}-${process.version}-${process.arch}`);
     const stamp = stampOf(filename);
     const cachedData = readCompiled(file, stamp);
-    const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+    // The build writes ASCII.
+    const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "latin1")}\n})`;
     const script: Script = new (native("node:vm").Script)(source, { filename, cachedData });
     if (!cachedData) uncached.push({ script, file, stamp });
     script.runInThisContext()(part.exports, load, part, filename, entry.path);

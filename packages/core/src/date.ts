@@ -32,7 +32,8 @@ const INVALID: DateReading = { status: "invalid" };
 /** Reads ISO dates and every other spelling with one meaning. A time with an offset gives its day in UTC. */
 export function readDate(written: string, order?: DateOrder): DateReading {
   const text = written.trim();
-  if (!new RegExp(`^${DATE_SHAPE}$`, "i").test(text)) return INVALID;
+  // Compiling the whole shape takes milliseconds.
+  if (!/^\d{4}-\d\d-\d\d$/.test(text) && !new RegExp(`^${DATE_SHAPE}$`, "i").test(text)) return INVALID;
   const [date, other] = new Set(candidates(text, order).flatMap(calendarDate));
   if (date === undefined) return INVALID;
   if (other !== undefined) return { status: "ambiguous", dates: [date, other] };

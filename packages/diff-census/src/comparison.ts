@@ -1,6 +1,7 @@
 import type { FileRole, FileSource, LanguageId, NotMeasured } from "@proofmark/core";
 import type { Change } from "./change";
 import type { Probe } from "./git/probe";
+import type { Survey } from "./git/survey";
 
 export interface CompareRequest {
   /** The target. The base is its merge base with the head. */
@@ -96,8 +97,8 @@ export interface Repository {
   compare(request: CompareRequest): Promise<Comparison>;
   /** The change between two tree ids, such as those of two snapshots. */
   compareTrees(base: string, head: string): Promise<Change>;
-  /** With `keptIndex`, a file to write, it comes with a probe for `isUnchanged`. */
-  snapshot(of: "worktree" | "index" | { ref: string }, keptIndex?: string): Promise<Snapshot>;
+  /** With `keptIndex`, a file to write, it comes with a probe for `probeWorktree`. `known` is what that just saw. */
+  snapshot(of: "worktree" | "index" | { ref: string }, keptIndex?: string, known?: Survey): Promise<Snapshot>;
   /** What pulls, merges, rebases and switches brought in since HEAD was `commit`. Commits made here are left out. */
   arrivals(commit: string, since: Date): Promise<Span[]>;
   /** A tree with a span's edits in it. Files that both changed stay as they are, and `isWhole` is then false. */

@@ -24,8 +24,9 @@ export type {
 } from "./comparison";
 export { type Checkout, commonDirectory, findCheckout } from "./git/discover";
 export { type CheckoutFacts, readCheckout } from "./git/files";
-export { isUnchanged, type Probe } from "./git/probe";
+export { type Probe, type Probed, probeWorktree } from "./git/probe";
 export { openRepository } from "./git/repository";
+export type { Survey } from "./git/survey";
 export { comparePatch } from "./patch/compare";
 export type { FilePatch, Hunk, HunkLine } from "./patch/file-patch";
 export { parsePatch } from "./patch/parse";

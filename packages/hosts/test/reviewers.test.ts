@@ -58,6 +58,7 @@ describe("settings", () => {
 
   it.each([
     { keyVariable: "sk-hunter2" },
+    { keyVariable: "PROOFMARK_SIGNING_KEY" },
     { keyVariable: `gsk_hunter2${"aB3".repeat(8)}` },
     { baseUrl: "http://me:hunter2@localhost" },
     { baseUrl: "http://localhost/?key=hunter2" },

@@ -113,6 +113,12 @@ function isSound({ schemaVersion, sessions, judgedAt, open, said, probe }: Store
     (open === null || (typeof open?.tree === "string" && Array.isArray(open.notes) && open.notes.every(isObject))) &&
     Array.isArray(said) &&
     (probe === undefined ||
-      (typeof probe?.index === "string" && Array.isArray(probe.filters) && Array.isArray(probe.unseen)))
+      (typeof probe?.index === "string" &&
+        Array.isArray(probe.filters) &&
+        Array.isArray(probe.unseen) &&
+        (probe.survey === undefined ||
+          [probe.survey?.status?.edits, probe.survey?.status?.staged, probe.survey?.submodules].every(
+            (list) => Array.isArray(list) && !list.includes(null as never),
+          ))))
   );
 }

@@ -1,5 +1,5 @@
 import { type Environment, withLock } from "@proofmark/core";
-import { type Checkout, isUnchanged, type Probe } from "@proofmark/diff-census";
+import { type Checkout, type Probe, probeWorktree, type Survey } from "@proofmark/diff-census";
 import type { Baseline } from "@proofmark/gate";
 import type { HostId, Reply } from "@proofmark/hosts";
 import { lastWrites } from "./activity";
@@ -40,6 +40,7 @@ class Visit {
   private readonly facts: Facts;
   private baseline: Baseline | null | undefined;
   private probe: Probe | undefined;
+  private survey: Survey | undefined;
   private bench: Promise<Bench> | undefined;
   private hasRetried = false;
 
@@ -80,12 +81,13 @@ class Visit {
 
   private async currentTree(): Promise<string> {
     const { probe, checkout, call } = this;
-    if (probe && isUnchanged(checkout, probe, call.env, Math.max(1, call.deadline - Date.now()))) return probe.tree;
-    return this.snapshotTree();
+    const probed = probe && probeWorktree(checkout, probe, call.env, Math.max(1, call.deadline - Date.now()));
+    this.survey = probed?.survey;
+    return probe && probed?.isUnchanged ? probe.tree : this.snapshotTree();
   }
 
   private async snapshotTree(): Promise<string> {
-    const { tree, probe } = await (await this.open()).snapshot();
+    const { tree, probe } = await (await this.open()).snapshot(this.survey);
     this.probe = probe;
     return tree;
   }

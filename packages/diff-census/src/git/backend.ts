@@ -2,6 +2,7 @@ import type { NotMeasured } from "@proofmark/core";
 import type { FileStatus } from "../change";
 import type { Span, WorktreeState } from "../comparison";
 import type { Probe } from "./probe";
+import type { Survey } from "./survey";
 
 export interface GitObject {
   id: string;
@@ -51,7 +52,7 @@ export interface Backend {
   diffTrees(base: string, head: string): Promise<TreeDifference[] | undefined>;
   /** Every file that may hold one of the literals. Undefined when the backend cannot narrow them down. */
   search(tree: string, literals: readonly string[]): Promise<string[] | undefined>;
-  capture(of: "worktree" | "index", keptIndex?: string): Promise<Captured>;
+  capture(of: "worktree" | "index", keptIndex?: string, known?: Survey): Promise<Captured>;
   arrivals(commit: string, since: Date): Promise<Span[]>;
   absorb(tree: string, span: Span): Promise<{ tree: string; isWhole: boolean }>;
   hooksDirectory(): Promise<string>;

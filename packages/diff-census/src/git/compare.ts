@@ -6,6 +6,7 @@ import { type ChosenBase, checkedOutCommits, chooseBase, isCutOff } from "./base
 import { hiddenByNewRules } from "./ignored";
 import type { Objects } from "./objects";
 import { type Commit, defaultBranch, findCommit, requireCommit, shallowClone } from "./revisions";
+import type { Survey } from "./survey";
 import { changeOfTrees } from "./tree-change";
 
 export async function compare(backend: Backend, objects: Objects, request: CompareRequest): Promise<Comparison> {
@@ -60,12 +61,13 @@ export async function snapshot(
   objects: Objects,
   of: "worktree" | "index" | { ref: string },
   keptIndex?: string,
+  known?: Survey,
 ): Promise<Snapshot> {
   if (typeof of === "object") {
     const { id, tree } = await requireCommit(backend, of.ref);
     return { tree, commit: id, source: objects.source(tree), notMeasured: [] };
   }
-  const [captured, current] = await Promise.all([capture(backend, of, keptIndex), findCommit(backend, "HEAD")]);
+  const [captured, current] = await Promise.all([capture(backend, of, keptIndex, known), findCommit(backend, "HEAD")]);
   const notMeasured = await unseenIn(captured, objects, current?.tree ?? backend.emptyTree);
   const { tree, worktree, probe } = captured;
   return { tree, commit: current?.id, source: objects.source(tree), notMeasured, worktree, probe };
@@ -103,8 +105,13 @@ async function uncommittedSides(
   return { chosen: await choosing, head: { source, tree: captured.tree }, tip: (await history)[0], captured };
 }
 
-async function capture(backend: Backend, of: "worktree" | "index", keptIndex?: string): Promise<Captured> {
-  if (!backend.bare) return backend.capture(of, keptIndex);
+async function capture(
+  backend: Backend,
+  of: "worktree" | "index",
+  keptIndex?: string,
+  known?: Survey,
+): Promise<Captured> {
+  if (!backend.bare) return backend.capture(of, keptIndex, known);
   throw new ProofmarkError("BARE_REPOSITORY", `This is a bare repository, so it has no ${of}.`, {
     help: "Name the commits to compare: `--base REF --head REF`.",
   });

@@ -11,9 +11,11 @@ import { quietEnvironment, readSettings, type Settings, withoutFilters } from ".
 import { grepTree } from "./grep";
 import { inheritedPath, type Location, locate, notARepository } from "./locate";
 import { ObjectReader } from "./object-reader";
+import { objectsOf } from "./objects";
 import { borrowing, copyKeepingDate, createPrivateStore, type PrivateStore, quotePath } from "./private-store";
 import { type Git, runGit } from "./process";
 import { retain } from "./retain";
+import { stampOf } from "./survey";
 
 export async function openNative(directory: string, options: RepositoryOptions): Promise<Backend> {
   const inherited = options.env ?? process.env;
@@ -77,8 +79,10 @@ function nativeBackend(
       const { records } = await runGit(git, ["merge-base", target, ...heads], { accept: [0, 1] });
       return records[0]?.trim();
     },
-    async capture(of, keptIndex) {
-      const copy = openStore().copyIndex(index);
+    async capture(of, keptIndex, known) {
+      const { copyIndex, writeObject } = openStore();
+      const stamp = stampOf(index);
+      const copy = copyIndex(index);
       const bench = {
         git: using(git, { GIT_INDEX_FILE: copy, ...unborrowed }),
         original: using(git, { GIT_INDEX_FILE: index }),
@@ -86,13 +90,25 @@ function nativeBackend(
         settings,
         read,
         nullId,
+        // Stamps that differ match nothing, now or later.
+        indexStamp: stampOf(index) === stamp ? stamp : copy,
+        keepsIndex: keptIndex !== undefined,
+        grafting: {
+          git: using(git, { GIT_INDEX_FILE: copyIndex(""), ...unborrowed }),
+          treeOf: async (commit?: string) => (commit ? (await read(`${commit}^{tree}`))?.id : location.emptyTree),
+          read: objectsOf(backend).tree,
+          write: writeObject,
+        },
       };
       try {
-        const captured = await (of === "index" ? captureIndex(bench) : captureWorktree(bench));
+        const { survey, ...captured } = await (of === "index" ? captureIndex(bench) : captureWorktree(bench, known));
         if (keptIndex === undefined || !fs.existsSync(copy)) return captured;
         copyKeepingDate(copy, keptIndex);
         const unseen = captured.notMeasured.map(({ what }) => what);
-        return { ...captured, probe: { tree: captured.tree, index: keptIndex, filters: settings.filters, unseen } };
+        return {
+          ...captured,
+          probe: { tree: captured.tree, index: keptIndex, filters: settings.filters, unseen, survey },
+        };
       } finally {
         fs.rmSync(copy, { force: true });
       }

@@ -8,6 +8,8 @@ export interface PrivateStore {
   objects: string;
   /** A fresh copy of an index, or an unused name when there is none to copy. */
   copyIndex(index: string): string;
+  /** `object` is its header and content. */
+  writeObject(id: string, object: Buffer): void;
   remove(): void;
 }
 
@@ -26,7 +28,18 @@ export function createPrivateStore(borrowed: string, temporaryRoot?: string): Pr
     if (fs.existsSync(index)) writing(directory, () => copyKeepingDate(index, copy));
     return copy;
   }
-  return { objects, copyIndex, remove };
+
+  function writeObject(id: string, object: Buffer): void {
+    const file = path.join(objects, id.slice(0, 2), id.slice(2));
+    if (fs.existsSync(file)) return;
+    writing(directory, () => {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      const draft = path.join(directory, "object");
+      fs.writeFileSync(draft, process.getBuiltinModule("node:zlib").deflateSync(object, { level: 1 }));
+      fs.renameSync(draft, file);
+    });
+  }
+  return { objects, copyIndex, writeObject, remove };
 }
 
 /** As git reads a path in a list of alternates. */

@@ -1,8 +1,11 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import type { Environment } from "@proofmark/core";
+import { decodeLossless } from "../lossless";
 import type { Checkout } from "./discover";
 import { quietEnvironment, withoutFilters } from "./environment";
+import { type Edit, parseStatus, STATUS_ARGUMENTS, statOf } from "./status";
+import { broughtUpToDate, type Survey } from "./survey";
 
 /** What it takes to ask whether the worktree still equals a snapshot. Plain data. */
 export interface Probe {
@@ -12,35 +15,54 @@ export interface Probe {
   filters: string[];
   /** Paths that the snapshot had to leave out. */
   unseen: string[];
+  survey?: Survey | undefined;
 }
 
-const STATUS = "status --porcelain -z -uall --no-renames --no-ahead-behind --ignore-submodules=dirty";
+export interface Probed {
+  /** False may only mean that it cannot tell. */
+  isUnchanged: boolean;
+  /** Given to `snapshot` at once, it spares a second look at every file. */
+  survey?: Survey | undefined;
+}
 
-/** One git process, no dearer than `git status`. False may only mean that it cannot tell. */
-export function isUnchanged(
+const MAX_OUTPUT_BYTES = 64 * 1024 * 1024;
+
+/** One git process, no dearer than `git status`. */
+export function probeWorktree(
   { root, gitDirectory }: Checkout,
   probe: Probe,
   inherited: Environment,
   timeoutMs: number,
-): boolean {
+): Probed {
   // With no index, nothing would show a worktree that was emptied.
-  if (!fs.existsSync(probe.index)) return false;
+  if (!fs.existsSync(probe.index)) return { isUnchanged: false };
   const env = {
     ...withoutFilters(quietEnvironment(inherited), probe.filters),
     GIT_DIR: gitDirectory,
     GIT_WORK_TREE: root,
     GIT_INDEX_FILE: probe.index,
   };
-  const { status, stdout } = spawnSync("git", STATUS.split(" "), {
+  const { status, stdout, stderr } = spawnSync("git", STATUS_ARGUMENTS, {
     cwd: root,
     env,
-    encoding: "utf8",
     timeout: timeoutMs,
     killSignal: "SIGKILL",
-    stdio: ["ignore", "pipe", "ignore"],
+    maxBuffer: MAX_OUTPUT_BYTES,
+    stdio: ["ignore", "pipe", "pipe"],
     windowsHide: true,
   });
-  // The first letter compares the snapshot with HEAD, and only the second with the files.
-  const moved = (stdout ?? "").split("\0").filter((entry) => entry !== "" && entry[1] !== " ");
-  return status === 0 && moved.every((entry) => probe.unseen.includes(entry.slice(3).replace(/\/$/, "")));
+  if (status !== 0) return { isUnchanged: false };
+  const since = parseStatus(decodeLossless(stdout).split("\0"), stderr.toString());
+  if (probe.survey?.status.edits.some((edit) => hasReturned(root, edit))) return { isUnchanged: false };
+  const moved = [...since.edits.map(({ path }) => path), ...since.notMeasured.map(({ what }) => what)];
+  return {
+    isUnchanged: moved.every((path) => probe.unseen.includes(path)),
+    survey: probe.survey && broughtUpToDate(probe.survey, since),
+  };
+}
+
+/** A tracked file that was deleted is not in the snapshot's index, so an ignore rule would hide its return. */
+function hasReturned(root: string, { path, indexed, deleted }: Edit): boolean {
+  const stats = deleted ? statOf(root, path) : undefined;
+  return stats !== undefined && (!stats.isDirectory() || indexed?.mode === "160000");
 }

@@ -2,6 +2,7 @@ import { ProofmarkError } from "@proofmark/core";
 import type { Repository, RepositoryOptions } from "../comparison";
 import type { Backend } from "./backend";
 import { compare, snapshot } from "./compare";
+import { treeWithout } from "./edit-tree";
 import { history } from "./history";
 import { filesContaining, listFiles } from "./listing";
 import { realDirectory } from "./locate";
@@ -9,7 +10,6 @@ import { openNative } from "./native";
 import { objectsOf } from "./objects";
 import { quoted } from "./revisions";
 import { changeOfTrees } from "./tree-change";
-import { treeWithout } from "./tree-without";
 
 /** Opens the repository that holds `directory`. Throws `NOT_A_REPOSITORY` when there is none. */
 export async function openRepository(directory: string, options: RepositoryOptions = {}): Promise<Repository> {
@@ -24,7 +24,7 @@ export async function openRepository(directory: string, options: RepositoryOptio
       return compare(backend, objects, request);
     },
     compareTrees: async (base, head) => changeOfTrees(backend, objects, { base: treeId(base), head: treeId(head) }),
-    snapshot: (of, keptIndex) => snapshot(backend, objects, of, keptIndex),
+    snapshot: (of, keptIndex, known) => snapshot(backend, objects, of, keptIndex, known),
     arrivals: async (commit, since) => backend.arrivals(treeId(commit), since),
     absorb: async (tree, { from, to }) => backend.absorb(treeId(tree), { from: treeId(from), to: treeId(to) }),
     hooksDirectory: () => backend.hooksDirectory(),

@@ -1,20 +1,25 @@
 import fs from "node:fs";
 import type { NotMeasured } from "@proofmark/core";
 import { encodeLossless } from "../lossless";
+import type { TreeEntry } from "./backend";
+import type { TreeEdit } from "./edit-tree";
 import { type Git, runGit } from "./process";
 
 /** A path whose state on disk is not the one in the index. */
 export interface Edit {
   path: string;
   /** Undefined for an untracked file. */
-  indexed?: { mode: string; id: string };
-  deleted?: boolean;
+  indexed?: TreeEntry | undefined;
+  deleted?: boolean | undefined;
 }
 
 export interface Status {
+  /** Undefined before the first commit. */
+  commit?: string | undefined;
   edits: Edit[];
-  /** Whether the index differs from HEAD. */
-  staged: boolean;
+  /** Where the index differs from HEAD, apart from conflicts. */
+  staged: TreeEdit[];
+  hasConflicts: boolean;
   /** Folders end with a slash. */
   ignored: string[];
   notMeasured: NotMeasured[];
@@ -27,12 +32,19 @@ export interface IndexFlags {
 }
 
 // Left to itself git would look inside submodules, and run their filters.
-const STATUS = "status --porcelain=v2 -z -uall --no-renames --ignored=matching --ignore-submodules=dirty";
+export const STATUS_ARGUMENTS: readonly string[] = [
+  ...["status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "-uall", "--no-renames"],
+  ...["--ignored=matching", "--ignore-submodules=dirty"],
+];
 const UNREADABLE_FOLDER = /could not open directory '(.*)'/g;
 
 export async function readStatus(git: Git): Promise<Status> {
-  const { records, stderr } = await runGit(git, STATUS.split(" "));
-  const status: Status = { edits: [], staged: false, ignored: [], notMeasured: [] };
+  const { records, stderr } = await runGit(git, STATUS_ARGUMENTS);
+  return parseStatus(records, stderr);
+}
+
+export function parseStatus(records: readonly string[], stderr: string): Status {
+  const status: Status = { edits: [], staged: [], hasConflicts: false, ignored: [], notMeasured: [] };
   for (const record of records) addRecord(status, record);
   for (const [, what = ""] of stderr.matchAll(UNREADABLE_FOLDER)) {
     status.notMeasured.push({ what, reason: "the folder cannot be read" });
@@ -43,19 +55,21 @@ export async function readStatus(git: Git): Promise<Status> {
 function addRecord(status: Status, record: string): void {
   const [type, states = "", ...fields] = record.split(" ");
   const path = record.slice(2);
-  if (type === "!") {
+  if (type === "#" && states === "branch.oid") {
+    status.commit = fields[0] === "(initial)" ? undefined : fields[0];
+  } else if (type === "!") {
     status.ignored.push(path);
   } else if (type === "?" && path.endsWith("/")) {
     status.notMeasured.push({ what: path.slice(0, -1), reason: "it is a nested repository, and was not read" });
   } else if (type === "?") {
     status.edits.push({ path });
   } else if (type === "u") {
+    status.hasConflicts = true;
     status.edits.push({ path: fields.slice(8).join(" "), indexed: { mode: fields[2] ?? "", id: fields[6] ?? "" } });
   } else if (type === "1") {
-    status.staged ||= states[0] !== ".";
-    if (states[1] === ".") return;
-    const indexed = { mode: fields[2] ?? "", id: fields[5] ?? "" };
-    status.edits.push({ path: fields.slice(6).join(" "), indexed, deleted: states[1] === "D" });
+    const [name, indexed] = [fields.slice(6).join(" "), { mode: fields[2] ?? "", id: fields[5] ?? "" }];
+    if (states[0] !== ".") status.staged.push({ path: name, entry: states[0] === "D" ? undefined : indexed });
+    if (states[1] !== ".") status.edits.push({ path: name, indexed, deleted: states[1] === "D" });
   }
 }
 

@@ -24,6 +24,6 @@ export async function dirtySubmodules(git: Git, paths: readonly string[], depth 
 async function isDirty({ cwd, env }: Git, depth: number): Promise<boolean> {
   const git = { cwd, env: withoutFilters(env, (await readSettings({ cwd, env })).filters) };
   const [status, flags] = await Promise.all([readStatus(git), readIndexFlags(git)]);
-  if (status.staged || status.edits.length > 0 || status.notMeasured.length > 0) return true;
+  if (status.staged.length > 0 || status.edits.length > 0 || status.notMeasured.length > 0) return true;
   return depth < MAX_DEPTH && (await dirtySubmodules(git, flags.submodules, depth + 1)).length > 0;
 }

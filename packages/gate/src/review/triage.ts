@@ -47,6 +47,8 @@ export async function triageReviews(options: TriageOptions): Promise<Triage> {
       repository,
       asOf: options.asOf,
       static: true,
+      // Triage reads findings about the code, so it asks for no other job's results, in CI either.
+      env: {},
       measure: false,
       held,
     });

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Check, recordedOnTree } from "@proofmark/checks";
+import { type Check, hasCommand, recordedOnTree } from "@proofmark/checks";
 import {
   diskSource,
   type Environment,
@@ -69,7 +69,7 @@ export async function judgeIn(
     isCommand,
     rulebook,
     place: surroundingsOf(repository, path.resolve(options.repo ?? "."), env, (file) => isIgnored(repository, file)),
-    workspace: workspaceOf(repository, checks, env, options.snapshot),
+    workspace: workspaceOf(repository, checks.filter(hasCommand), env, options.snapshot),
     model: reviewer
       ? { reviewer, cwd: repository.root, timeoutMs: tribunal.model?.timeoutMs ?? MODEL_TIMEOUT_MS, signal }
       : undefined,

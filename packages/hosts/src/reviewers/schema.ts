@@ -54,6 +54,8 @@ export const reviewerSchema = z
       refuse("baseUrl", "Write an http or https address without a password or a query; a key goes in `keyVariable`");
     if (keyVariable !== undefined && !isVariableName(keyVariable))
       refuse("keyVariable", "Write the name of a variable, such as REVIEW_API_KEY, and never the key itself");
+    if (keyVariable !== undefined && isSigningKeyVariable(keyVariable))
+      refuse("keyVariable", "Name another variable: a signing key is never sent anywhere");
   });
 
 export type ReviewerConfig = z.output<typeof reviewerSchema>;

@@ -1,5 +1,5 @@
 import { ProofmarkError } from "@proofmark/core";
-import { openRepository, type Repository, type Snapshot } from "@proofmark/diff-census";
+import { openRepository, type Repository, type Snapshot, type Survey } from "@proofmark/diff-census";
 import { absorbAll, type Baseline, isIgnored, record } from "@proofmark/gate";
 import type { SessionStore } from "../store";
 
@@ -14,8 +14,8 @@ export class Bench {
   ) {}
 
   /** Taken once, so that what is judged is what is recorded. */
-  snapshot(): Promise<Snapshot> {
-    this.taken ??= this.repository.snapshot("worktree", this.store.newIndexFile());
+  snapshot(known?: Survey): Promise<Snapshot> {
+    this.taken ??= this.repository.snapshot("worktree", this.store.newIndexFile(), known);
     return this.taken;
   }
 
