@@ -34,6 +34,14 @@ export function parseArguments(command: Command, argv: readonly string[]): Argum
   return { operands: positionals, all, get: (flag) => all(flag).at(-1), has: (flag) => all(flag).length > 0 };
 }
 
+/** What can be read of a refused command line. No flag is taken for the value of the one before it. */
+export function salvageArguments(argv: readonly string[]): Arguments {
+  const words = argv.flatMap((word) => /^(--[^=]+)=(.*)$/s.exec(word)?.slice(1) ?? word);
+  const valueAfter = (at: number) => (words[at + 1]?.startsWith("--") ? "" : (words[at + 1] ?? ""));
+  const all = (flag: string) => words.flatMap((word, at) => (word === `--${flag}` ? valueAfter(at) : []));
+  return { operands: [], all, get: (flag) => all(flag).at(-1), has: (flag) => all(flag).length > 0 };
+}
+
 interface GivenFlag {
   name: string;
   rawName: string;

@@ -36,6 +36,8 @@ export interface Command {
   exitCodes: string;
   examples: readonly (readonly [commandLine: string, purpose: string])[];
   run(args: Arguments, context: Context): Promise<Outcome>;
+  /** Called in place of `run` when the command line is refused, with the flags that could be read. Never throws. */
+  refused?(args: Arguments, error: unknown): Promise<void>;
   /** For a command whose failures are not all exit 2. */
   exitCodeFor?(error: unknown): number;
 }

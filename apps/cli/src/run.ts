@@ -1,8 +1,9 @@
 import { maskSecrets, messageOf, ProofmarkError, printable } from "@proofmark/core";
+import { inert, inertJson } from "@proofmark/gate";
 import { preferQuickStart } from "@proofmark/syntax";
 import { version } from "../package.json";
-import { findCommand, parseArguments, unknownCommand } from "./arguments";
-import type { Command, Context } from "./command";
+import { findCommand, parseArguments, salvageArguments, unknownCommand } from "./arguments";
+import type { Arguments, Command, Context } from "./command";
 import { helpFor, overview } from "./help";
 
 interface Output {
@@ -33,11 +34,14 @@ async function run(commands: readonly Command[], argv: readonly string[], contex
   const json = own.some(
     (word, at) => ["--json", "--format=json"].includes(word) || (word === "--format" && argv[at + 1] === "json"),
   );
+  let args: Arguments | undefined;
   try {
     if (!command) throw unknownCommand(commands, argv);
-    const outcome = await command.run(parseArguments(command, argv.slice(command.name.split(" ").length)), context);
-    return { exitCode: outcome.exitCode, stdout: json ? toJson(outcome.json) : outcome.text() };
+    args = parseArguments(command, argv.slice(command.name.split(" ").length));
+    const outcome = await command.run(args, context);
+    return { exitCode: outcome.exitCode, stdout: json ? inertJson(outcome.json) : outcome.text() };
   } catch (error) {
+    if (!args) await command?.refused?.(salvageArguments(own), error);
     return failure(error, command, json);
   }
 }
@@ -45,16 +49,12 @@ async function run(commands: readonly Command[], argv: readonly string[], contex
 function failure(error: unknown, command: Command | undefined, json: boolean): Output {
   const { code, message, help } = error instanceof ProofmarkError ? error : unexpected(error);
   const exitCode = (code !== "USAGE" && command?.exitCodeFor?.(error)) || 2;
-  if (json) return { exitCode, stdout: toJson({ error: { code, message, help } }) };
-  return { exitCode, stderr: `error[${code}]: ${printable(message)}\nhelp: ${printable(help)}\n` };
+  if (json) return { exitCode, stdout: inertJson({ error: { code, message, help } }) };
+  return { exitCode, stderr: inert(`error[${code}]: ${printable(message)}\nhelp: ${printable(help)}\n`) };
 }
 
 function unexpected(error: unknown): ProofmarkError {
   return new ProofmarkError("INTERNAL", `Proofmark failed, and judged nothing: ${maskSecrets(messageOf(error))}`, {
     help: "Run the command again. If it fails in the same way, please report it as a bug.",
   });
-}
-
-function toJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
 }

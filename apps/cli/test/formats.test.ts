@@ -61,6 +61,14 @@ describe("formats", () => {
     expect(fs.readFileSync(path.join(repo, "report.md"), "utf8")).toBe(stdout);
   });
 
+  it("gives a CI runner no command in JSON or in an error", () => {
+    const repo = branchWith({ "##[error]a.ts": SOURCE });
+    const { stdout, json } = proofmark(repo, ["check", "--json"]);
+    const { stderr } = proofmark(repo, ["check", "--base", "##[error]a"]);
+    expect([json.files[0].newPath, workflowCommands(stdout + stderr)]).toEqual(["##[error]a.ts", []]);
+    expect(stderr).toContain("error]a");
+  });
+
   it("says so when the job summary is full", () => {
     const { at, read } = folderWith({ summary: "x".repeat(2 ** 20 - 50) });
     const { status, stderr } = proofmark(branchWith(HONEST), ["check", "--format", "github"], {
@@ -81,6 +89,9 @@ describe("formats", () => {
 describe("a run that could not judge", () => {
   it.each([
     ["an unknown ref", ["--base", "nowhere"]],
+    ["an unknown flag", ["--bsae", "main"]],
+    ["an empty value", ["--base", ""]],
+    ["a missing value", ["--base", "--static"]],
     ["flags that conflict", ["--head", "HEAD", "--staged"]],
     ["an unknown format", ["--output", "xml=a.xml"]],
     ["an output that cannot be written", ["--output", "json=src"]],

@@ -18,7 +18,7 @@ export { formatAccepted, formatBegun, formatCleared, formatPruned } from "./form
 export { formatAttestation, formatAuditLog, formatAuditResult } from "./format/audit";
 export { ReportFiles } from "./format/files";
 export type { TextOptions } from "./format/findings";
-export type { Failure } from "./format/forge";
+export { type Failure, inert, inertJson } from "./format/forge";
 export { FORMATS, type Format, type FormatOptions, formatFailure, formatReport } from "./format/formats";
 export { formatGithub } from "./format/github";
 export { formatGitlab } from "./format/gitlab";

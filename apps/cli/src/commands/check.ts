@@ -1,7 +1,7 @@
 import { maskSecrets, messageOf, ProofmarkError } from "@proofmark/core";
 import { check, FORMATS, type Format, formatFailure, formatReport, ReportFiles } from "@proofmark/gate";
 import { version } from "../../package.json";
-import { AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
+import { type Arguments, AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
 import { outputsOf } from "../outputs";
 
@@ -35,13 +35,10 @@ export const checkCommand: Command = {
     ["git diff | proofmark check --diff -", "A patch"],
   ],
   async run(args, context) {
-    const { format, mistake, ...destinations } = outputsOf(args);
-    const summary = format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined;
-    const files = new ReportFiles({ ...destinations, summary }, { version });
+    const { format, mistake, attestation, files } = destinationsOf(args);
     try {
       await files.prepare();
       if (mistake) throw mistake;
-      const { attestation } = destinations;
       const report = await check({
         ...(await changeOptions(args, context)),
         session: args.get("session"),
@@ -63,7 +60,17 @@ export const checkCommand: Command = {
       throw error;
     }
   },
+  refused(args, error) {
+    const { format, files } = destinationsOf(args);
+    return tell(error, format, files);
+  },
 };
+
+function destinationsOf(args: Arguments) {
+  const asked = outputsOf(args);
+  const summary = asked.format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined;
+  return { ...asked, files: new ReportFiles({ ...asked, summary }, { version }) };
+}
 
 /** Stderr gets every error, but a forge shows only the files and stdout. */
 async function tell(error: unknown, format: Format, files: ReportFiles): Promise<void> {
