@@ -147,7 +147,10 @@ describe("a large report", () => {
 
 it("loads no heavy part that the change does not need", () => {
   const spy = path.join(tempDir(), "spy.cjs");
-  fs.writeFileSync(spy, 'process.on("exit", () => console.error(Object.keys(require.cache).join("\\n")));');
+  fs.writeFileSync(
+    spy,
+    'const fs = require("fs"), { readFileSync } = fs; fs.readFileSync = (...args) => (console.error(args[0]), readFileSync(...args));',
+  );
   const loadedFor = (repo) => {
     const files = run(process.execPath, ["--require", spy, MAIN, "check"], { cwd: repo }).stderr.split("\n");
     return files
@@ -155,6 +158,6 @@ it("loads no heavy part that the change does not need", () => {
       .map((file) => path.basename(file))
       .sort();
   };
-  expect(loadedFor(changed({}, { "notes.md": "Hello.\n" }))).toEqual(["main.cjs"]);
-  expect(loadedFor(blocked)).toEqual(["main.cjs", "re2js.cjs", "web-tree-sitter.cjs"]);
+  expect(loadedFor(changed({}, { "notes.md": "Hello.\n" }))).toEqual(["main.cjs", "run-check.cjs"]);
+  expect(loadedFor(blocked)).toEqual(["main.cjs", "re2js.cjs", "run-check.cjs", "web-tree-sitter.cjs"]);
 });

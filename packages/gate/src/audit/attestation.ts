@@ -24,7 +24,7 @@ const verdictSchema = z.object({
   notMeasured: z.array(z.object({ what: z.string(), reason: z.string() })),
 });
 
-export type AttestedVerdict = z.output<typeof verdictSchema>;
+type AttestedVerdict = z.output<typeof verdictSchema>;
 
 export interface AttestOptions {
   /** Where to write the envelope. */
