@@ -14,6 +14,7 @@ const APPS = ["proofmark", "@proofmark/hook", "@proofmark/runner"];
 const NAMES = [...PACKAGES.map((name) => `@proofmark/${name}`), ...APPS];
 const tool = (name) => path.join(inject("tools"), "publishing/node_modules/.bin", name);
 
+const projects = tempDir();
 let registry, server, user, packed;
 
 async function freePort() {
@@ -52,7 +53,11 @@ beforeAll(async () => {
   );
 }, SLOW.timeout);
 
-afterAll(() => server?.kill());
+// Removing every install takes longer than vitest waits at the very end.
+afterAll(async () => {
+  server?.kill();
+  await fs.promises.rm(projects, { recursive: true });
+});
 
 describe.concurrent.each(NAMES)("the tarball of %s", (name) => {
   it("passes publint and arethetypeswrong", SLOW, async () => {
@@ -137,7 +142,7 @@ it.concurrent.each(PACKAGES)(
     const readme = read(`packages/${name}/README.md`);
     const [example] = fences(readme, "js");
     const [shown] = fences(readme.slice(readme.indexOf(example)), "text");
-    const project = tempDir();
+    const project = path.join(projects, name);
     write(project, { "package.json": '{"private":true}', "example.mjs": example });
     await user.succeed(project, ["npm", "install", "--ignore-scripts", `@proofmark/${name}`]);
 
