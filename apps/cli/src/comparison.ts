@@ -11,7 +11,10 @@ const UNREADABLE = {
 };
 
 export const COMPARISON_FLAGS = {
-  base: { value: "REF", help: "The target. The base is its merge base with the head. Default: the default branch" },
+  base: {
+    value: "REF",
+    help: "The target. The base is its merge base with the head. Default: the CI job's, else the default branch",
+  },
   head: { value: "REF", help: "Judge this commit. Default: the worktree, untracked files included" },
   staged: { help: "Judge the index" },
   diff: { value: "FILE", help: "Judge this patch; - reads it from stdin" },

@@ -2,15 +2,35 @@ import type { FileRole, FileSource, LanguageId, NotMeasured } from "@proofmark/c
 import type { Change } from "./change";
 import type { Probe } from "./git/probe";
 import type { Survey } from "./git/survey";
+import type { Commit, Target } from "./git/revisions";
 
 export interface CompareRequest {
   /** The target. The base is its merge base with the head. */
   base?: string;
+  /** A base that the caller has settled on, in place of a merge base. */
+  settled?: SettledBase;
   /** A snapshot to compare the worktree with, in place of any commit. `worktree` spares taking another of that. */
   baseline?: { tree: string; reason: string; worktree?: Snapshot | undefined };
   head?: string;
   staged?: boolean;
   patch?: Uint8Array;
+}
+
+export interface SettledBase {
+  commit: string;
+  /** The commit from which policy is read. */
+  target: string;
+  ref?: string | undefined;
+  reason: string;
+}
+
+/** Questions about the commits that are here. Nothing is fetched. */
+export interface CommitGraph {
+  shallow: boolean;
+  /** Its parents are named even where a shallow clone lacks them. */
+  find(ref: string): Promise<Commit | undefined>;
+  mergeBase(one: Commit, other: Commit): Promise<Commit | undefined>;
+  defaultBranch(): Promise<Target | undefined>;
 }
 
 export interface ComparisonBase {
@@ -37,6 +57,8 @@ export interface Comparison {
   target: FileSource | undefined;
   /** Set when the head is the worktree. */
   worktree?: WorktreeState | undefined;
+  /** Untracked files and folders beside a checked-out head. They do not keep its commands from running. */
+  leftovers?: readonly string[] | undefined;
 }
 
 /** What was on disk beside a snapshot of the worktree. */
@@ -94,6 +116,9 @@ export interface Repository {
   bare: boolean;
   /** Each linked worktree has its own. */
   gitDirectory: string;
+  commits: CommitGraph;
+  /** The id of the tree with no files. As a `base`, it makes every file new. */
+  emptyTree: string;
   compare(request: CompareRequest): Promise<Comparison>;
   /** The change between two tree ids, such as those of two snapshots. */
   compareTrees(base: string, head: string): Promise<Change>;

@@ -12,6 +12,7 @@ export {
 export { languageOf } from "./classify/language";
 export { type RoleHints, roleOf } from "./classify/role";
 export type {
+  CommitGraph,
   CompareRequest,
   Comparison,
   ListedFile,
@@ -27,6 +28,7 @@ export { type CheckoutFacts, readCheckout } from "./git/files";
 export { type Probe, type Probed, probeWorktree } from "./git/probe";
 export { openRepository } from "./git/repository";
 export type { Survey } from "./git/survey";
+export type { Commit } from "./git/revisions";
 export { comparePatch } from "./patch/compare";
 export type { FilePatch, Hunk, HunkLine } from "./patch/file-patch";
 export { parsePatch } from "./patch/parse";

@@ -1,5 +1,6 @@
-import { diskSource, ProofmarkError } from "@proofmark/core";
+import { diskSource, type Environment, ProofmarkError } from "@proofmark/core";
 import { type Comparison, comparePatch, openRepository, type Repository } from "@proofmark/diff-census";
+import { compareInContext } from "./ci/compare";
 
 export interface RepositoryOptions {
   /** The repository, or any folder in it. Default: the current folder. */
@@ -9,7 +10,7 @@ export interface RepositoryOptions {
 }
 
 export interface ChangeOptions extends RepositoryOptions {
-  /** The target. The base is its merge base with the head. Default: the default branch. */
+  /** The target. The base is its merge base with the head. Default: what the CI job is for, else the default branch. */
   base?: string;
   /** A commit. Default: the worktree. */
   head?: string;
@@ -17,6 +18,8 @@ export interface ChangeOptions extends RepositoryOptions {
   patch?: Uint8Array;
   /** Today, as YYYY-MM-DD. Default: today in UTC. */
   asOf?: string;
+  /** Default: this process's environment. */
+  env?: Environment;
 }
 
 export async function withRepository<T>(
@@ -43,13 +46,13 @@ export async function withComparison<T>(
   work: (comparison: Comparison, root: string | undefined, repository?: Repository) => Promise<T>,
   instead?: (repository: Repository) => Promise<T | undefined>,
 ): Promise<T> {
-  const { base, head, staged, patch } = options;
+  const { base, head, staged, patch, env = process.env } = options;
   try {
     return await withRepository(options, async (repository) => {
       const answer = await instead?.(repository);
-      return (
-        answer ?? work(await repository.compare({ base, head, staged, patch }), worktreeOf(repository), repository)
-      );
+      if (answer !== undefined) return answer;
+      const comparison = await compareInContext(repository, { base, head, staged, patch }, env);
+      return work(comparison, worktreeOf(repository), repository);
     });
   } catch (error) {
     const noRepository = error instanceof ProofmarkError && error.code === "NOT_A_REPOSITORY";

@@ -1,7 +1,7 @@
 import fs from "node:fs/promises";
 import path from "node:path";
 import { ProofmarkError } from "@proofmark/core";
-import type { ComparisonBase } from "../comparison";
+import type { CommitGraph, CompareRequest, ComparisonBase, SettledBase } from "../comparison";
 import type { Backend } from "./backend";
 import { type Commit, defaultBranch, findCommit, quoted, requireCommit, shallowClone, type Target } from "./revisions";
 
@@ -12,7 +12,9 @@ export interface ChosenBase {
 }
 
 /** `heads` is the head's commit and whatever is being merged into it; empty before the first commit. */
-export async function chooseBase(backend: Backend, ref: string | undefined, heads: Commit[]): Promise<ChosenBase> {
+export async function chooseBase(backend: Backend, request: CompareRequest, heads: Commit[]): Promise<ChosenBase> {
+  const { base: ref, settled } = request;
+  if (settled) return settledBase(backend, settled);
   if (ref === backend.emptyTree) return emptyBase(backend, "the empty tree was given as the base");
   const target = ref === undefined ? await defaultBranch(backend) : { ref, commit: await requireCommit(backend, ref) };
   const shared = target && (await mergeBase(backend, target.commit, heads));
@@ -41,6 +43,23 @@ export async function checkedOutCommits(backend: Backend): Promise<Commit[]> {
 export async function isCutOff(backend: Backend, commit: Commit): Promise<boolean> {
   const [parent] = commit.parents;
   return backend.shallow && parent !== undefined && !(await findCommit(backend, parent));
+}
+
+export function commitGraph(backend: Backend): CommitGraph {
+  return {
+    shallow: backend.shallow,
+    find: (ref) => findCommit(backend, ref),
+    mergeBase: (one, other) => mergeBase(backend, one, [other]),
+    defaultBranch: () => defaultBranch(backend),
+  };
+}
+
+async function settledBase(backend: Backend, { commit, target, ref, reason }: SettledBase): Promise<ChosenBase> {
+  const { id, tree } = await requireCommit(backend, commit);
+  return {
+    base: { source: "merge-base", tree, commit: id, ref: ref ?? id, reason },
+    target: await requireCommit(backend, target),
+  };
 }
 
 async function mergeBase(backend: Backend, target: Commit, heads: Commit[]): Promise<Commit | undefined> {

@@ -24,8 +24,8 @@ export async function compare(backend: Backend, objects: Objects, request: Compa
   if (request.baseline) return compareWithBaseline(backend, objects, request.baseline);
 
   const { chosen, head, tip, captured } = await (request.head === undefined
-    ? uncommittedSides(backend, request.staged ? "index" : "worktree", request.base)
-    : committedSides(backend, request.head, request.base));
+    ? uncommittedSides(backend, request.staged ? "index" : "worktree", request)
+    : committedSides(backend, request.head, request));
   const { base, target } = chosen;
   const isEmpty = tip && base.commit === tip.id && base.tree === captured.tree;
   if (isEmpty && (await isCutOff(backend, tip))) {
@@ -81,10 +81,10 @@ interface Sides {
   captured: Captured;
 }
 
-async function committedSides(backend: Backend, ref: string, base: string | undefined): Promise<Sides> {
+async function committedSides(backend: Backend, ref: string, request: CompareRequest): Promise<Sides> {
   const tip = await requireCommit(backend, ref);
   return {
-    chosen: await chooseBase(backend, base, [tip]),
+    chosen: await chooseBase(backend, request, [tip]),
     head: { source: "commit", tree: tip.tree, commit: tip.id, ref },
     tip,
     captured: { tree: tip.tree, notMeasured: [], ignored: [] },
@@ -94,11 +94,11 @@ async function committedSides(backend: Backend, ref: string, base: string | unde
 async function uncommittedSides(
   backend: Backend,
   source: "worktree" | "index",
-  base: string | undefined,
+  request: CompareRequest,
 ): Promise<Sides> {
   const capturing = capture(backend, source);
   const history = checkedOutCommits(backend);
-  const choosing = history.then((heads) => chooseBase(backend, base, heads));
+  const choosing = history.then((heads) => chooseBase(backend, request, heads));
   // Both run to their end, so that an error leaves no git process behind and is always the same one.
   await Promise.allSettled([capturing, choosing]);
   const captured = await capturing;

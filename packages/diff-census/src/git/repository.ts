@@ -1,6 +1,7 @@
 import { ProofmarkError } from "@proofmark/core";
 import type { Repository, RepositoryOptions } from "../comparison";
 import type { Backend } from "./backend";
+import { commitGraph } from "./base";
 import { compare, snapshot } from "./compare";
 import { treeWithout } from "./edit-tree";
 import { history } from "./history";
@@ -19,6 +20,8 @@ export async function openRepository(directory: string, options: RepositoryOptio
     root: backend.root,
     bare: backend.bare,
     gitDirectory: backend.gitDirectory,
+    commits: commitGraph(backend),
+    emptyTree: backend.emptyTree,
     async compare(request) {
       if (request.baseline) treeId(request.baseline.tree);
       return compare(backend, objects, request);

@@ -1,10 +1,10 @@
-import { didYouMean, ProofmarkError, writeStored } from "@proofmark/core";
+import { didYouMean, isCi, ProofmarkError, writeStored } from "@proofmark/core";
 import type { CompareRequest, Comparison, Repository, Snapshot } from "@proofmark/diff-census";
 import type { Report } from "../report";
 import { absorbAll } from "./absorb";
 import type { SessionOptions } from "./commands";
 import { damaged, Homes } from "./homes";
-import { currentSession } from "./session-key";
+import { currentSession, isAgent } from "./session-key";
 import type { Baseline, BaselineStore } from "./store";
 
 /** Undefined when the request names its own sides, or the session has no baseline. */
@@ -19,7 +19,9 @@ export async function activeBaseline(
     });
   }
   const session = currentSession(named, env);
-  const active = repository.bare ? undefined : await new Homes(repository).find(session);
+  const active = repository.bare ? undefined : await new Homes(repository).findTrusted(session, env);
+  // A job's verdict must not hang on a baseline that it did not ask for, unless it is that of the agent who asks.
+  if (named === undefined && isCi(env) && !(isAgent(env) && active?.baseline?.follows)) return undefined;
   if (!active && named === undefined) return undefined;
   if (!active) {
     const known = new Homes(repository).main.sessions();

@@ -1,6 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { CACHE_DIRECTORY, listDirectory, openCache, ProofmarkError, readStored, writeStored } from "@proofmark/core";
+import {
+  CACHE_DIRECTORY,
+  type Environment,
+  isCi,
+  listDirectory,
+  openCache,
+  ProofmarkError,
+  readStored,
+  writeStored,
+} from "@proofmark/core";
 import type { Repository } from "@proofmark/diff-census";
 import { type Baseline, BaselineStore, stateDirectory } from "./store";
 
@@ -30,6 +39,13 @@ export class Homes {
     }
     if (inMain !== undefined && !isHidden) return { baseline: inMain, store: this.main };
     return inFallback === undefined ? undefined : { baseline: inFallback, store: this.fallback };
+  }
+
+  /** In CI the cache is part of what was checked out or restored, so only the git directory counts. */
+  async findTrusted(session: string, env: Environment | undefined): Promise<ActiveBaseline | undefined> {
+    if (!isCi(env)) return this.find(session);
+    const baseline = this.main.read(session);
+    return baseline === undefined ? undefined : { baseline, store: this.main };
   }
 
   writable(): BaselineStore {

@@ -32,3 +32,8 @@ export function currentSession(named: string | undefined, env: Environment = pro
   const [host, variable = ""] = SESSION_VARIABLES.find(([, name]) => env[name]?.trim()) ?? [];
   return host ? sessionKey(host, env[variable] ?? "") : "standalone";
 }
+
+/** Whether this process runs in an agent's shell. */
+export function isAgent(env: Environment = process.env): boolean {
+  return SESSION_VARIABLES.some(([, name]) => env[name]?.trim());
+}

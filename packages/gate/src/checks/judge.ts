@@ -75,7 +75,7 @@ async function gather(checks: readonly Check[], comparison: Comparison, options:
   const imports = await importResults(options.results ?? [], checks, { ...options, comparison });
   // An imported check stays in the list, since its report's path is part of what the others' evidence is keyed by.
   const local = checks.map((check) => (imports.has(check.id) ? { ...check, command: [] } : check));
-  const downloads = [...imports.values()].flatMap((one) => one.downloads);
+  const downloads = [...imports.values()].flatMap((one) => one.downloads).concat(comparison.leftovers ?? []);
   const run = await resultsOf(local, comparison, { ...options, downloads });
   return {
     results: run.results.map((result) => imports.get(result.id)?.result ?? result),

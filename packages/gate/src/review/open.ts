@@ -73,7 +73,7 @@ function withChangeOf<T>(file: ManifestFile, options: ReviewOptions, work: Work<
   const ref = options.head ?? (options.staged || head.source !== "commit" ? undefined : (head.ref ?? "HEAD"));
   const side = options.staged || head.source === "index" ? "index" : "worktree";
   return withRepository(options, async (repository) => {
-    const comparison = await compareAgain(repository, file.manifest, ref === undefined ? side : { ref }, options.base);
+    const comparison = await compareAgain(repository, file.manifest, ref === undefined ? side : { ref }, options);
     return work(file, { comparison, root: worktreeOf(repository), repository });
   });
 }
@@ -83,9 +83,9 @@ async function compareAgain(
   repository: Repository,
   { base }: CriteriaManifest,
   side: "worktree" | "index" | { ref: string },
-  targetRef: string | undefined,
+  { base: targetRef, env }: ReviewOptions,
 ): Promise<Comparison> {
-  const active = base.session === undefined ? undefined : await new Homes(repository).find(base.session);
+  const active = base.session === undefined ? undefined : await new Homes(repository).findTrusted(base.session, env);
   if (active?.baseline) repository.borrow(active.store.objectsOf(active.baseline));
   const { tree, worktree } = await repository.snapshot(side);
   const change = await repository.compareTrees(base.tree ?? "", tree).catch((cause) => {
