@@ -32,6 +32,10 @@ export class Draft {
     if (change) this.changes.set(change.path, change);
   }
 
+  writes(file: string): boolean {
+    return this.changes.has(file);
+  }
+
   /** A file that is wholly ours. One that somebody else wrote or edited is left as it is, unless `always`. */
   own(file: string, content: string, purpose: string, always = false): void {
     const [before, name] = [isTaken(file) ? textOfFile(file) : undefined, nameIn(this.base, file)];
@@ -42,6 +46,13 @@ export class Draft {
     }
     this.add(writing(file, content, purpose));
     this.record.files[name] = digestOf(content);
+  }
+
+  /** Our lines in a file that is the user's. It is recorded only if this makes it. */
+  extend(file: string, content: string, purpose: string): void {
+    const change = writing(file, content, purpose);
+    this.add(change);
+    if (change?.action === "create") this.record.files[nameIn(this.base, file)] = digestOf(content);
   }
 
   addPolicy({ root, policyFiles }: Project): void {

@@ -1,3 +1,4 @@
+export { FORGE_IDS, type ForgeId } from "./ci/forges";
 export { doctor, type Examination } from "./doctor";
 export type { Diagnosis } from "./doctor/diagnosis";
 export { formatExamination, formatPlan } from "./format";

@@ -2,6 +2,7 @@ import path from "node:path";
 import type { Environment } from "@proofmark/core";
 import { describeProject, type Project } from "@proofmark/gate";
 import { HOOK_POINTER, type HostId, homeOf, LAUNCHER, LAUNCHER_SOURCE, type Scope, SETTINGS } from "@proofmark/hosts";
+import { addCi, type CiOptions } from "./ci/add";
 import { detectHosts } from "./detect";
 import { Draft } from "./draft";
 import { ignoredFiles } from "./ignored";
@@ -17,7 +18,7 @@ export interface SetupOptions {
   env?: Environment;
 }
 
-export interface InitOptions extends SetupOptions {
+export interface InitOptions extends SetupOptions, CiOptions {
   /** Default: those that are found, apart from the experimental ones. */
   hosts?: readonly HostId[] | undefined;
   /** Also check each commit, in git's pre-commit hook. */
@@ -45,6 +46,7 @@ export async function planInit(options: InitOptions = {}): Promise<Plan> {
   for (const host of hosts) draft.addHost(host, scope, env);
   if (project) await offerVerification(draft, project, hosts, options.verification);
   if (project && options.gitHook) draft.addGitHook(project);
+  if (project) addCi(draft, project, options);
   if (hosts.length > 0 || options.gitHook) {
     draft.own(path.join(base, LAUNCHER), LAUNCHER_SOURCE, "starts the hook, where it is installed", true);
     const pointer = path.join(project?.sharedStateDirectory ?? path.dirname(path.join(base, LAUNCHER)), HOOK_POINTER);

@@ -3,6 +3,8 @@ import path from "node:path";
 import { CACHE_DIRECTORY } from "@proofmark/core";
 import { describeProject } from "@proofmark/gate";
 import { HOOK_POINTER, HOST_IDS, homeOf, LAUNCHER, MARKER, removeHooks, SETTINGS, textOfFile } from "@proofmark/hosts";
+import { JOB_FILES } from "./ci/forges";
+import { INCLUDE_MARK, PIPELINE_FILE, withoutInclude } from "./ci/include";
 import { settingsFile } from "./draft";
 import { NEW_SCRIPT, preCommitFile, withoutPreCommit } from "./git-hook";
 import type { SetupOptions } from "./init";
@@ -37,7 +39,12 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     ...HOST_IDS.map((host) => path.join(base, SETTINGS[host].skillsRoot)),
     ...(project ? [] : [path.join(path.dirname(SETTINGS.claude.userFile(env)), "skills")]),
   ];
-  const projectFiles = ["proofmark.yml", VERIFICATION_FILE, ...verificationFiles(HOST_IDS).map(({ name }) => name)];
+  const projectFiles = [
+    "proofmark.yml",
+    VERIFICATION_FILE,
+    ...Object.values(JOB_FILES),
+    ...verificationFiles(HOST_IDS).map(({ name }) => name),
+  ];
   const wholeFiles = [
     ...new Set(skillRoots.map((root) => path.join(root, SKILL_PATH))),
     ...(project ? projectFiles.map((name) => path.join(base, name)) : []),
@@ -64,11 +71,16 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     }),
   );
 
+  // An edited job stays, and so does the line that runs it.
+  const job = path.join(base, JOB_FILES.gitlab);
+  const jobGoes = project && (!fs.existsSync(job) || owned.some((change) => change?.path === job));
+
   const launcher = path.join(base, LAUNCHER);
   const changes = [
     ...settings,
     ...owned,
     ...starters,
+    jobGoes ? includeRemoval(path.join(base, PIPELINE_FILE), PIPELINE_FILE in record.files) : undefined,
     project && gitHookRemoval(preCommitFile(project.gitHooksDirectory)),
     deleting(launcher, "started the hook"),
     deleting(
@@ -85,6 +97,12 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     changes.some((change) => change.path.startsWith(folder + path.sep)),
   );
   return { root: base, changes, purge, tidy, notes };
+}
+
+function includeRemoval(file: string, wasMade: boolean): FileChange | undefined {
+  if (!textOfFile(file).includes(INCLUDE_MARK)) return undefined;
+  const [text, purpose] = [withoutInclude(readExactly(file) ?? ""), "included the CI job"];
+  return wasMade && text.trim() === "" ? { path: file, action: "delete", purpose } : writing(file, text, purpose);
 }
 
 function gitHookRemoval(file: string): FileChange | undefined {

@@ -4,6 +4,7 @@ import { HOST_IDS } from "@proofmark/hosts";
 import {
   applyPlan,
   doctor,
+  FORGE_IDS,
   formatExamination,
   formatPlan,
   type Plan,
@@ -11,12 +12,18 @@ import {
   planUninstall,
   STARTER_NAMES,
 } from "@proofmark/setup";
+import { version } from "../../package.json";
 import { oneOf, usageError } from "../arguments";
 import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../command";
 import { confirm } from "../confirm";
 
 const SCOPES = ["project", "user"] as const;
-const PROJECT_FLAGS = ["git-hook", "starter", "verification"];
+const PROJECT_FLAGS = ["git-hook", "starter", "verification", "ci", "ci-package"];
+const OPPOSITES = [
+  ["verification", "no-verification"],
+  ["ci", "no-ci"],
+  ["ci-package", "no-ci"],
+] as const;
 
 const PLAN_FLAGS = {
   scope: { value: "NAME", help: "project, or user for every repository on this machine. Default: project" },
@@ -27,13 +34,22 @@ const PLAN_FLAGS = {
 
 export const initCommand: Command = {
   name: "init",
-  summary: "Set up the policy, the agents' hooks and their skill",
+  summary: "Set up the policy, the agents' hooks, their skill and a CI job",
   flags: {
     host: { value: "NAME", help: `${HOST_IDS.join(", ")}. May be repeated. Default: those that are found` },
     "git-hook": { help: "Also run `check --staged --static` before each commit" },
     starter: { value: "NAME", help: `Add starter rules: ${STARTER_NAMES.join(", ")}. May be repeated` },
     verification: { help: "Add the verification layer. Default: only where .claude/verification.yml exists" },
     "no-verification": { help: "Leave the verification layer out" },
+    ci: {
+      value: "NAME",
+      help: `Add a CI job: ${FORGE_IDS.join(" or ")}. Default: the forge that the repository shows`,
+    },
+    "ci-package": {
+      value: "SPEC",
+      help: "What that job installs: proofmark@X.Y.Z, git+URL#COMMIT or a tarball's URL. Default: this version",
+    },
+    "no-ci": { help: "Add no CI job" },
     ...PLAN_FLAGS,
   },
   exitCodes: "0 done or declined, 2 nothing was changed because of a fault",
@@ -45,8 +61,10 @@ export const initCommand: Command = {
     const scope = oneOf(args.get("scope"), SCOPES, "scope");
     const local = PROJECT_FLAGS.find((flag) => args.has(flag));
     if (scope === "user" && local) throw usageError(`--${local} is for one project.`, "Leave out --scope user.");
-    if (args.has("verification") && args.has("no-verification"))
-      throw usageError("--verification and --no-verification contradict each other.", "Give one of them.");
+    for (const [one, other] of OPPOSITES) {
+      if (args.has(one) && args.has(other))
+        throw usageError(`--${one} and --${other} contradict each other.`, "Give one of them.");
+    }
     const named = args
       .all("host")
       .flatMap((list) => list.split(",").flatMap((name) => oneOf(name, HOST_IDS, "host") ?? []));
@@ -61,6 +79,9 @@ export const initCommand: Command = {
       gitHook: args.has("git-hook"),
       starters,
       verification: args.has("no-verification") ? false : args.has("verification") || undefined,
+      ci: args.has("no-ci") ? false : oneOf(args.get("ci"), FORGE_IDS, "forge"),
+      ciPackage: args.get("ci-package"),
+      version,
       hookFile,
     });
     const next = `${scope === "user" ? "Start" : "Commit these files, start"} a new agent session, then run \`proofmark doctor\`.`;

@@ -1,5 +1,5 @@
 export interface Diagnosis {
-  /** A host's id, `policy`, `checks`, `git` or `owners`. */
+  /** A host's id, `policy`, `checks`, `ci`, `git` or `owners`. */
   subject: string;
   topic: string;
   /** A `problem` keeps the gate from working; a `warning` leaves it weaker, or unproved. */

@@ -4,6 +4,7 @@ import { describeProject, type Project } from "@proofmark/gate";
 import { HOST_IDS, textOfFile } from "@proofmark/hosts";
 import { detectHosts } from "../detect";
 import type { SetupOptions } from "../init";
+import { examineCi } from "./ci";
 import { type Diagnosis, ok, problem, type Verdict, warning } from "./diagnosis";
 import { examineIgnored, examinePaths } from "./files";
 import { examineHost } from "./hosts";
@@ -35,6 +36,7 @@ export async function doctor(options: Omit<SetupOptions, "scope"> = {}): Promise
     ...about("policy", "valid", examinePolicy(project)),
     ...about("checks", "found", project.problems.length > 0 ? [] : examineChecks(project)),
     ...about("checks", "paths", await examinePaths(project)),
+    ...about("ci", "job", examineCi(project)),
     ...about("git", "ignored", await examineIgnored(project)),
     ...about("owners", "covered", [examineOwners(project)]),
   ];

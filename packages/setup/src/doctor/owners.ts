@@ -2,6 +2,8 @@ import path from "node:path";
 import type { Project } from "@proofmark/gate";
 import { textOfFile } from "@proofmark/hosts";
 import ignore from "ignore";
+import { findJobs } from "../ci/forges";
+import { PIPELINE_FILE } from "../ci/include";
 import { ACCEPTED, SAMPLE_IN } from "../ignored";
 import { ok, type Verdict, warning } from "./diagnosis";
 
@@ -11,7 +13,8 @@ const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/
 export function examineOwners({ root, policyFiles }: Project): Verdict {
   const file = PLACES.find((place) => textOfFile(path.join(root, place)) !== "");
   const isOwned = ownership(file ? textOfFile(path.join(root, file)) : "");
-  const wanted = [...new Set(["proofmark.yml", ...policyFiles, ACCEPTED, file ?? PLACES[0] ?? ""])];
+  const jobs = findJobs(root).flatMap(({ forge, name }) => (forge === "gitlab" ? [PIPELINE_FILE, name] : [name]));
+  const wanted = [...new Set(["proofmark.yml", ...policyFiles, ...jobs, ACCEPTED, file ?? PLACES[0] ?? ""])];
   const bare = wanted.filter((one) => !isOwned(SAMPLE_IN[one] ?? one));
   if (bare.length === 0) return ok(`${file} covers the policy and acceptances`);
   return warning(
