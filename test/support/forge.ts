@@ -34,7 +34,7 @@ export function trialMerge(origin, head, onto = "main") {
 }
 
 /** As runners do it: a detached head, no `origin/HEAD`, and other branches only in a whole clone. */
-export function checkout(origin, id, depth = 0) {
+function checkout(origin, id, depth = 0) {
   const folder = tempDir();
   git(folder, "init", "-q");
   git(folder, "remote", "add", "origin", pathToFileURL(origin).href);

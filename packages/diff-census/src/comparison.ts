@@ -1,8 +1,8 @@
 import type { FileRole, FileSource, LanguageId, NotMeasured } from "@proofmark/core";
 import type { Change } from "./change";
 import type { Probe } from "./git/probe";
-import type { Survey } from "./git/survey";
 import type { Commit, Target } from "./git/revisions";
+import type { Survey } from "./git/survey";
 
 export interface CompareRequest {
   /** The target. The base is its merge base with the head. */
