@@ -13,6 +13,12 @@ const cli = buildCli();
 const hook = path.join(path.dirname(cli), "hook.cjs");
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "proofmark-bench-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+const peaks = path.join(scratch, "peaks");
+const peakRecorder = path.join(scratch, "peak.cjs");
+fs.writeFileSync(
+  peakRecorder,
+  `process.on("exit", () => require("fs").appendFileSync(${JSON.stringify(peaks)}, process.resourceUsage().maxRSS + " "));`,
+);
 const env = { PATH: process.env.PATH, HOME: scratch, GIT_CONFIG_NOSYSTEM: "1" };
 
 /** Milliseconds. A run that fails, or says what it should not, would be no measure of anything. */
@@ -34,14 +40,22 @@ const source = (n, more = "") => `export function f${n}(a: number) {\n  return a
 const test = (n, more = "") =>
   `import { f${n} } from "./f${n}";\nit("works", () => {\n  expect(f${n}(0)).toBe(${n});${more}\n});\n`;
 
+/** What a team that uses the hooks usually has. */
+const SET_UP = {
+  "CLAUDE.md": "# Rules\n\n- Never push to main.\n- Never commit secrets.\n- Never use `--no-verify`.\n",
+  "proofmark.yml": "signals: { type-escape: blocking }\nprotectedFiles: [.github/workflows/**]\n",
+};
+
 /** Packed, as a clone is. */
-function repositoryOf(size) {
+function repositoryOf(size, more = {}) {
   const repo = fs.mkdtempSync(path.join(scratch, "repo-"));
   const files = Array.from({ length: size }, (_, at) => {
     const n = at >> 1;
     const [name, text] = at % 2 ? [`f${n}.test.ts`, test(n)] : [`f${n}.ts`, source(n)];
-    return `M 644 inline p${Math.floor(at / 3000)}/m${Math.floor(at / 50)}/${name}\ndata ${text.length}\n${text}`;
-  });
+    return [`p${Math.floor(at / 3000)}/m${Math.floor(at / 50)}/${name}`, text];
+  })
+    .concat(Object.entries(more))
+    .map(([name, text]) => `M 644 inline ${name}\ndata ${text.length}\n${text}`);
   timed(repo, ["git", "init", "-q", "-b", "main"]);
   const input = `commit refs/heads/main\ncommitter dev <dev@example.com> 0 +0000\ndata 0\n${files.join("")}`;
   timed(repo, ["git", "fast-import", "--quiet"], { input });
@@ -62,7 +76,7 @@ function measure(repo) {
     for (const n of [0, 1]) fs.writeFileSync(path.join(repo, `p0/m0/f${n}.ts`), source(n, ` + ${round} * 0`));
     fs.writeFileSync(path.join(repo, "p0/m0/f0.test.ts"), test(0, ` // ${round}`));
   };
-  const rounds = Array.from({ length: RUNS }, (_, round) => {
+  const play = (round) => {
     const node = timed(repo, ["node", "-e", "0"]);
     const floor = node + timed(repo, ["git", "status"]);
     fs.rmSync(path.join(repo, ".git/proofmark"), { recursive: true, force: true });
@@ -76,7 +90,7 @@ function measure(repo) {
     edit(round);
     const check = timed(repo, ["node", cli, "check", "--static"], { expected: /Analyzed 3 of 3/ });
     return {
-      "floor, ms": floor,
+      "Floor, ms": floor,
       "`check --static`, 3 files changed": check / floor,
       "Stop, 3 files changed": fire("Stop") / floor,
       "`begin`": begin / floor,
@@ -84,16 +98,22 @@ function measure(repo) {
       "Stop on an unchanged tree": unchanged / floor,
       "Allowed tool call, over `node -e 0`": tool / node,
     };
-  });
-  return Object.keys(rounds[0]).map((name) => [
-    name,
-    rounds.map((round) => round[name]).sort((a, b) => a - b)[RUNS >> 1],
-  ]);
+  };
+  // The first round is not timed: it finds the peak memory, and leaves the compiled code that an installation has.
+  fs.writeFileSync(peaks, "");
+  env.NODE_OPTIONS = `--require ${JSON.stringify(peakRecorder)}`;
+  play(RUNS);
+  delete env.NODE_OPTIONS;
+  const peak = Math.max(...fs.readFileSync(peaks, "utf8").split(" ").map(Number)) / 1024;
+  const rounds = Array.from({ length: RUNS }, (_, round) => play(round));
+  const median = (name) => rounds.map((round) => round[name]).sort((a, b) => a - b)[RUNS >> 1];
+  return [...Object.keys(rounds[0]).map((name) => [name, median(name)]), ["Peak memory, MB", peak]];
 }
 
-const columns = sizes.map((size) => measure(repositoryOf(size)));
+const columns = [...sizes.map((size) => repositoryOf(size)), repositoryOf(sizes[0], SET_UP)].map(measure);
 const row = (cells) => console.log(`| ${cells.join(" | ")} |`);
-row(["Files", ...sizes.map((size) => size.toLocaleString("en"))]);
-row(["---", ...sizes.map(() => "---")]);
+const headings = sizes.map((size) => size.toLocaleString("en"));
+row(["Files", ...headings, `${headings[0]}, with a guide and a policy`]);
+row(["---", ...columns.map(() => "---")]);
 for (const [at, [name]] of columns[0].entries())
-  row([name, ...columns.map((column) => column[at][1].toFixed(at === 0 ? 0 : 2))]);
+  row([name, ...columns.map((column) => column[at][1].toFixed(/, (ms|MB)$/.test(name) ? 0 : 1))]);

@@ -29,6 +29,17 @@ it("says the same from compiled code, and from damaged compiled code", () => {
   expect(check("--static").stdout).toBe(first.stdout);
 });
 
+it("replaces what a run that parsed nothing kept, once", () => {
+  const { check, compiled } = installed();
+  const sizeAfter = (flag) => {
+    check(flag);
+    return fs.statSync(path.join(compiled, `run-check.cjs-${process.version}-${process.arch}`)).size;
+  };
+  const [thin, full, later] = ["--help", "--static", "--help"].map(sizeAfter);
+  expect(full).toBeGreaterThan(thin);
+  expect(later).toBe(full);
+});
+
 it("runs a part as patched, even at the same length", () => {
   const { check, home } = installed();
   expect(check("--static").stdout).toContain("Blocked");
