@@ -7,7 +7,10 @@ import { fileURLToPath } from "node:url";
 import { brotliDecompressSync } from "node:zlib";
 
 const packageRoot = fileURLToPath(new URL("..", import.meta.url));
-const sources = JSON.parse(fs.readFileSync(path.join(packageRoot, "scripts", "grammars.json"), "utf8"));
+const listed = (name) => JSON.parse(fs.readFileSync(path.join(packageRoot, "scripts", name), "utf8"));
+const sources = listed("grammars.json");
+/** For a package that builds other people's grammars and does not name them. All are under its licence too. */
+const authors = listed("grammar-authors.json");
 const destination = process.argv[2];
 
 fs.mkdirSync(destination, { recursive: true });
@@ -19,7 +22,11 @@ for (const [name, files] of Object.entries(sources)) {
   const { version, license } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
   const licenceFile = fs.readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
   const terms = licenceFile ? fs.readFileSync(path.join(folder, licenceFile), "utf8") : license;
-  notices.push(`${files.map((file) => path.basename(file)).join(", ")}\nfrom ${name} ${version}\n\n${terms}`);
+  const credits = Object.entries(authors[name] ?? {}).flatMap(([grammar, holders]) =>
+    holders.map((holder) => `${grammar}: Copyright (c) ${holder}\n`),
+  );
+  const names = files.map((file) => path.basename(file)).join(", ");
+  notices.push(`${names}\nfrom ${name} ${version}\n${credits.join("")}\n${terms}`);
 }
 
 const swift = "tree-sitter-swift.wasm";
