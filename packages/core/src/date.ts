@@ -26,12 +26,14 @@ export const DATE_SHAPE = `(?:${[
   "20\\d{6}",
 ].join("|")})(?!\\d)`;
 
+const WEEKDAY = /^(?:sun|mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?)(?:day)?\.?,? /i;
+
 const DAY_MS = 86_400_000;
 const INVALID: DateReading = { status: "invalid" };
 
 /** Reads ISO dates and every other spelling with one meaning. A time with an offset gives its day in UTC. */
 export function readDate(written: string, order?: DateOrder): DateReading {
-  const text = written.trim();
+  const text = tidied(written);
   // Compiling the whole shape takes milliseconds.
   if (!/^\d{4}-\d\d-\d\d$/.test(text) && !new RegExp(`^${DATE_SHAPE}$`, "i").test(text)) return INVALID;
   const [date, other] = new Set(candidates(text, order).flatMap(calendarDate));
@@ -60,6 +62,19 @@ export function utcDate(instant: Date): string {
 /** Negative when `to` is the earlier. */
 export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / DAY_MS;
+}
+
+/** Without what does not change the meaning: wide digits, odd spaces, a weekday, a full stop, an offset's spelling. */
+function tidied(written: string): string {
+  return written
+    .normalize("NFKC")
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(WEEKDAY, "")
+    .replace(/\.$/, "")
+    .replace(/(?<=\d[-/.]) (?=\d)/g, "")
+    .replace(/(?<=:\d\d(?:\.\d{1,9})?) ?(?:z|utc|gmt)$/i, "Z")
+    .replace(/(?<=:\d\d(?:\.\d{1,9})?) ?([+-]\d\d):?(\d\d)$/, "$1:$2");
 }
 
 type YearMonthDay = [number, number, number];
