@@ -1,4 +1,4 @@
-import { activeEntries, addHooks, HOST_IDS, launchCommand, removeHooks } from "@proofmark/hosts";
+import { activeEntries, addHooks, HOST_IDS, launchCommand, removeHooks, switchesHooksOff } from "@proofmark/hosts";
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, it } from "vitest";
@@ -14,6 +14,9 @@ function roundTrip(original, host = "claude") {
 const THEIRS = { hooks: [{ type: "command", command: "say done" }] };
 
 it.each([
+  "",
+  " \n",
+  "\ufeff",
   "{}",
   "{\n}\n",
   '\ufeff{\r\n\t"model": "x"\r\n}\r\n',
@@ -81,4 +84,27 @@ it("never changes an installed entry, since Codex would stop trusting it", () =>
 
 it.each(HOST_IDS)("gives %s a command that no shell expands", (host) => {
   for (const scope of ["project", "user"]) expect(launchCommand(host, scope)).toMatch(/^node -e "[^"$`%\\^]+" [a-z]+$/);
+});
+
+it.each(HOST_IDS)("takes out the keys that %s needed, too", (host) => {
+  for (const original of ["", "{}", '{\n  "hooks": {}\n}\n', '{"a":1}', '{ "version": 1 }']) roundTrip(original, host);
+});
+
+it.each([
+  [`{"a":${"[".repeat(50_000)}`, "s.json:1: it is nested too deeply"],
+  ['```json\n{"a":1}\n```', "s.json:1: it is not JSON (a Markdown code fence)"],
+  ['{\n"a":\u00a01}', "s.json:2: it is not JSON (a no-break space)"],
+])("names what is wrong with settings (%#)", (text, message) => {
+  expect(() => addHooks(text, "s.json", "claude", "project")).toThrow(message);
+  expect(activeEntries(text)).toEqual([]);
+});
+
+it.each([
+  ['{ "disableAllHooks": true }', true],
+  ['{\n  // "disableAllHooks": true\n}', false],
+  ["[features]\r\nhooks = false\r\n", true],
+  ["features = { apps = true, hooks = false }", true],
+  ["[features]\n# hooks = false\n", false],
+])("tells whether %j switches hooks off", (text, isOff) => {
+  expect(switchesHooksOff(text)).toBe(isOff);
 });

@@ -12,7 +12,6 @@ import { offersOfRules, STARTER_ROOTS, type StarterName, starterFiles } from "./
 import { VERIFICATION_FILE, VERIFICATION_SETTINGS, verificationFiles } from "./verification";
 
 const CONFIG_FILE = /(^proofmark\.yml|quality\.json)$/;
-const EMPTY_SETTINGS = "{}\n";
 
 export function settingsFile(host: HostId, scope: Scope, base: string, env: Environment): string {
   return scope === "user" ? SETTINGS[host].userFile(env) : path.join(base, SETTINGS[host].projectFile);
@@ -98,7 +97,7 @@ export class Draft {
     const { name: title, skillsRoot, experimental, trust } = SETTINGS[host];
     const file = settingsFile(host, scope, this.base, env);
     const [before, name] = [readExactly(file), nameIn(this.base, file)];
-    const added = addHooks(before?.trim() ? before : EMPTY_SETTINGS, scope === "user" ? file : name, host, scope);
+    const added = addHooks(before ?? "", scope === "user" ? file : name, host, scope);
     const change = writing(file, added.text, `hooks for ${title}${experimental ? " (experimental)" : ""}`);
     this.add(change);
     if (before === undefined) this.record.files[name] = digestOf(added.text);

@@ -5,6 +5,7 @@ import { parse } from "smol-toml";
 import type { Payload } from "../event";
 import { recordOf } from "../payload";
 import { type HostSettings, homeOf, MARKER, neverFailing } from "../settings/entry";
+import { tooDeepAt } from "../settings/json-text";
 import { switchesHooksOff, textOfFile } from "../settings/read";
 
 const codexHome = (env: Environment): string => env.CODEX_HOME ?? path.join(homeOf(env), ".codex");
@@ -52,7 +53,7 @@ export function userServers(env: Environment): string[] {
 /** Codex records an approval under the hook's file, event and position. */
 function keysOfOurHooks(file: string): string[] {
   const text = textOfFile(file);
-  const root = parseTree(text);
+  const root = tooDeepAt(text) === undefined ? parseTree(text) : undefined;
   return ((root && findNodeAtLocation(root, ["hooks"]))?.children ?? []).flatMap(({ children: [name, list] = [] }) => {
     const event = String(name?.value)
       .replace(/\B[A-Z]/g, "_$&")

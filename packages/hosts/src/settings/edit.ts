@@ -4,13 +4,19 @@ import type { HostId, Moment } from "../event";
 import { PROTOCOLS } from "../talk";
 import { launchCommand, MARKER, type Scope, TIMEOUTS } from "./entry";
 import { SETTINGS } from "./hosts";
-import { append, remove } from "./json-text";
+import { append, MAX_DEPTH, remove, tooDeepAt } from "./json-text";
 
 /** What was in a file before our entries, as far as removing them must know. */
 export interface Before {
   /** Paths, such as `hooks.Stop`, of the lists and objects that we added to, with whether each stood as `{}` or `[]`. */
   containers: Record<string, "bare" | "other">;
+  /** Keys of the host's own, such as `version`, that the file lacked. */
+  lacked?: string[];
+  /** The file held nothing but white space. */
+  blank?: true;
 }
+
+const NO_SETTINGS = "{}\n";
 
 /** The entry for each event that Proofmark needs. */
 export function entriesFor(host: HostId, scope: Scope): [event: string, entry: object][] {
@@ -22,16 +28,21 @@ export function entriesFor(host: HostId, scope: Scope): [event: string, entry: o
 
 /** Adds the entries that are missing, after any others, since Codex knows a hook by its position. */
 export function addHooks(original: string, file: string, host: HostId, scope: Scope): { text: string; before: Before } {
-  const start = treeOf(original, file);
-  const before: Before = { containers: {} };
-  let text = original;
+  const isBlank = original.trim() === "";
+  let text = isBlank ? original + NO_SETTINGS : original;
+  const start = treeOf(text, file);
+  const before: Before = { containers: {}, ...(isBlank && { blank: true }) };
   const add = (path: string[], value: unknown, key?: string): void => {
     const old = findNodeAtLocation(start, path);
     if (old) before.containers[path.join(".")] = old.length === 2 ? "bare" : "other";
     text = append(text, findNodeAtLocation(treeOf(text, file), path) as Node, value, key);
   };
   const has = (...path: string[]) => findNodeAtLocation(treeOf(text, file), path) !== undefined;
-  for (const [key, value] of Object.entries(SETTINGS[host].header ?? {})) if (!has(key)) add([], value, key);
+  for (const [key, value] of Object.entries(SETTINGS[host].header ?? {})) {
+    if (has(key)) continue;
+    add([], value, key);
+    before.lacked = [...(before.lacked ?? []), key];
+  }
 
   for (const [event, entry] of entriesFor(host, scope)) {
     const list = findNodeAtLocation(start, ["hooks", event]);
@@ -47,7 +58,19 @@ export function addHooks(original: string, file: string, host: HostId, scope: Sc
 }
 
 /** Removes our entries, and the lists and objects that were made only to hold them. */
-export function removeHooks(original: string, file: string, { containers }: Before): string {
+export function removeHooks(original: string, file: string, { containers, lacked, blank }: Before): string {
+  let text = withoutEntries(original, file, containers);
+  // Hooks that were added since need the keys that ours did.
+  const isNeeded = !("hooks" in containers) && findNodeAtLocation(treeOf(text, file), ["hooks"]) !== undefined;
+  const headers = Object.values(SETTINGS).flatMap(({ header = {} }) => Object.keys(header));
+  for (const key of new Set(isNeeded ? [] : headers.filter((one) => Array.isArray(lacked) && lacked.includes(one)))) {
+    const property = findNodeAtLocation(treeOf(text, file), [key])?.parent;
+    if (property) text = remove(text, property, containers[""] !== "other");
+  }
+  return blank && text.trim() === "{}" ? text.slice(0, text.indexOf("{")) : text;
+}
+
+function withoutEntries(original: string, file: string, containers: Before["containers"]): string {
   let text = original;
   for (;;) {
     const events = findNodeAtLocation(treeOf(text, file), ["hooks"])?.children ?? [];
@@ -99,16 +122,13 @@ export function settingsFault(text: string, file: string, host: HostId): string 
 
 /** Throws when the file is malformed, or when hosts could read it in more than one way. */
 function treeOf(text: string, file: string): Node {
+  const deep = tooDeepAt(text);
+  if (deep !== undefined) throw refusal(file, text, deep, `it is nested too deeply: over ${MAX_DEPTH} levels`);
   const errors: ParseError[] = [];
   const root = parseTree(text.replace(/^\ufeff/, " "), errors, { allowTrailingComma: true });
   const [error] = errors;
   if (error || !root)
-    throw refusal(
-      file,
-      text,
-      error?.offset ?? 0,
-      `it is not JSON (${error ? printParseErrorCode(error.error) : "empty"})`,
-    );
+    throw refusal(file, text, error?.offset ?? 0, `it is not JSON (${error ? causeOf(error, text) : "empty"})`);
   const hooks = findNodeAtLocation(root, ["hooks"]);
   for (const [name, node] of [
     ["the file", root],
@@ -116,11 +136,23 @@ function treeOf(text: string, file: string): Node {
   ] as const) {
     if (node && node.type !== "object") throw refusal(file, text, node.offset, `${name} is not an object`);
     const keys = node?.children?.map(({ children }) => children?.[0]) ?? [];
-    const repeated = keys.find((key, at) => keys.findIndex((other) => other?.value === key?.value) !== at);
+    const seen = new Set<unknown>();
+    const repeated = keys.find((key) => seen.size === seen.add(key?.value).size);
     if (repeated)
       throw refusal(file, text, repeated.offset, `${name} has the key ${JSON.stringify(repeated.value)} twice`);
   }
   return root;
+}
+
+/** The parser's code for a fault, or what pasting left there. */
+function causeOf({ error, offset }: ParseError, text: string): string {
+  const stray = {
+    "`": "a Markdown code fence",
+    "\u00a0": "a no-break space",
+    "“": "a curly quote",
+    "'": "a single quote",
+  };
+  return stray[text[offset] as keyof typeof stray] ?? printParseErrorCode(error);
 }
 
 function refusal(file: string, text: string, offset: number, cause: string): ProofmarkError {

@@ -2,6 +2,20 @@ import { createScanner, type Node } from "jsonc-parser";
 
 // Edits that change no character but those of the one item, so that removing it gives back the very same bytes.
 
+export const MAX_DEPTH = 100;
+
+/** Where the nesting passes the limit. The parser calls itself at each level, and so has to be spared such a text. */
+export function tooDeepAt(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  let depth = 0;
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const mark = text[scanner.getTokenOffset()];
+    if ((mark === "{" || mark === "[") && ++depth > MAX_DEPTH) return scanner.getTokenOffset();
+    if (mark === "}" || mark === "]") depth = Math.max(0, depth - 1);
+  }
+  return undefined;
+}
+
 /** Adds a last item to a list, or with `key` a last property to an object, laid out like its neighbours. */
 export function append(text: string, container: Node, value: unknown, key?: string): string {
   const eol = text.includes("\r\n") ? "\r\n" : "\n";

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { type Environment, readStored, shorten } from "@proofmark/core";
 import type { Project } from "@proofmark/gate";
@@ -45,7 +46,10 @@ export function examineHost(host: HostId, project: Project, env: Environment, is
   const missing = entriesFor(host, scope)
     .map(([event]) => event)
     .filter((event) => !present.includes(event));
-  const [fault, off] = [settingsFault(text, file, host), all.find((one) => switchesHooksOff(one.text))];
+  const [fault, off] = [
+    encodingFault(file) ?? settingsFault(text, file, host),
+    all.find((one) => switchesHooksOff(one.text)),
+  ];
   const { trusted, fix } = settings.trust(project.root, file, env);
   const fired = lastFired(host, project);
   return listed({
@@ -66,6 +70,11 @@ export function examineHost(host: HostId, project: Project, env: Environment, is
     starts: starts(host, scope, project.root, env),
     fired,
   });
+}
+
+/** Proofmark reads UTF-16, but the hosts read their settings as UTF-8. */
+function encodingFault(file: string): string | undefined {
+  return fs.readFileSync(file).includes(0) ? `${file} is saved as UTF-16, and not as UTF-8.` : undefined;
 }
 
 /** Runs the very command that `init` installs, and never one that was read from a file. */
