@@ -33,7 +33,7 @@ const COLOUR = /(?:\p{Cc}|&#(?:27|x1b);|#x1B)\[[\d;]{0,20}m/giu;
 /** Runners copy a test's output into the report as it is, though XML forbids these. */
 const FORBIDDEN = /[^\P{Cc}\t\n\r]|[\ufffe\uffff]|&#(?:x0*(?:[0-8bcef]|1[\da-f])|0*(?:[0-8]|1[124-9]|2\d|3[01]));/giu;
 const FAULT = /^(failure|error)$/;
-const RETRIED = /^(flaky(Failure|Error)|rerun(Failure|Error)?)$/;
+const RETRIED = /^(flaky(failure|error)|rerun(failure|error)?)$/;
 const INTERRUPTED = "the test at which the run was interrupted";
 const FILE_NAME = /^[^\n]*\.([cm]?[jt]sx?|py|rb|php|go|rs)$/;
 
@@ -51,6 +51,14 @@ export async function parseReport(text: string, file: string, root?: string): Pr
   };
   const local = (name = ""): string => (root ? name.replaceAll(`${root}/`, "").replace(/^file:\/\//, "") : name);
   const elementsIn = (parent: XmlElement) => parent.children.filter((child) => child instanceof xml.XmlElement);
+  // JUnit has no specification, and a `<Failure>` that went unseen would be a pass.
+  const lowerNames = (element: XmlElement, depth: number): void => {
+    if (depth > MAX_DEPTH) refuse(`it is nested more than ${MAX_DEPTH} deep`);
+    element.name = element.name.toLowerCase().replace(/^.*:/, "");
+    for (const key of Object.keys(element.attributes))
+      element.attributes[key.toLowerCase()] ??= element.attributes[key] ?? "";
+    for (const child of elementsIn(element)) lowerNames(child, depth + 1);
+  };
   const outputOf = (parent: XmlElement): string =>
     elementsIn(parent)
       .flatMap((child) => (/^system-(out|err)$/.test(child.name) ? child.text : []))
@@ -81,7 +89,6 @@ export async function parseReport(text: string, file: string, root?: string): Pr
   }
 
   function visit(element: XmlElement, suites: string[]): void {
-    if (suites.length > MAX_DEPTH) refuse(`it is nested more than ${MAX_DEPTH} deep`);
     const name = local(element.attributes.name);
     if (element.name !== "testcase") {
       const inner = element.name === "testsuite" ? [...suites, name] : suites;
@@ -102,14 +109,13 @@ export async function parseReport(text: string, file: string, root?: string): Pr
     const notes = elementsIn(element);
     const faults = notes.filter((note) => FAULT.test(note.name));
     const [fault] = faults;
-    const hasFailed = fault !== undefined || /^(fail(ed|ure)?|error)$/i.test(element.attributes.status ?? "");
+    const status = element.attributes.status?.trim().toLowerCase() ?? "";
+    const hasFailed = fault !== undefined || /^(fail(ed|ure)?|error)$/.test(status);
     const wasRetried = notes.some((note) => RETRIED.test(note.name));
     if (hasFailed || wasRetried) faultsSeen++;
     // A test that is expected to fail is skipped and failed at once. An error beside a skip is a broken teardown.
     const isBroken = faults.some((note) => note.name === "error");
-    const isSkipped =
-      notes.some((note) => note.name === "skipped") ||
-      /^(notrun|disabled|skipped)$/.test(element.attributes.status ?? "");
+    const isSkipped = notes.some((note) => note.name === "skipped") || /^(notrun|disabled|skipped)$/.test(status);
     const path = local(element.attributes.file) || [owner, ...suites, name].find((part) => FILE_NAME.test(part));
     // node:test gives every test the class "test", and nests its suites instead.
     const parents = owner === "test" || owner === "" || owner === name ? suites : [owner];
@@ -134,6 +140,7 @@ export async function parseReport(text: string, file: string, root?: string): Pr
   } catch (error) {
     refuse(error instanceof RangeError ? "it is nested too deeply" : (messageOf(error).split("\n")[0] ?? ""));
   }
+  if (top) lowerNames(top, 1);
   if (!top || !/^testsuites?$/.test(top.name)) return refuse(`its outermost element is <${top?.name}>`);
   visit(top, []);
   return { ...report, isOneSuite: top.name === "testsuite" };

@@ -4,6 +4,7 @@ import { CACHE_DIRECTORY, decodeText, globMatcher, openCache, ProofmarkError } f
 import { type JunitReport, parseReport } from "./junit";
 
 export const MAX_REPORT_MIB = 64;
+export const MAX_FOLDER_DEPTH = 100;
 const WILDCARD = /[*?{[]/;
 
 export function isGlob(pattern: string): boolean {
@@ -60,6 +61,7 @@ function stampsOf(root: string, pattern: string): Map<string, string> {
 
 /** Enters only the folders that the glob's next name allows. */
 function filesUnder(root: string, folder: string, [next = "", ...rest]: readonly string[]): string[] {
+  if (folder.split("/").length > MAX_FOLDER_DEPTH + 1) return [];
   const allows = next === "**" ? (name: string) => !/^(node_modules|\.git)$/.test(name) : globMatcher([next || "*"]);
   return fs.readdirSync(path.join(root, folder), { withFileTypes: true }).flatMap((entry) => {
     if (!allows(entry.name)) return [];

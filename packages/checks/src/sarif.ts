@@ -30,6 +30,7 @@ function logSchema() {
       .nullish()
       .transform((items) => items ?? []);
   const word = z.string().nullish();
+  const keyword = z.string().trim().toLowerCase().nullish();
   const index = z.number().nullish();
   const message = z.object({ text: word, markdown: word, id: word }).nullish();
   const artifact = z.object({ uri: word, uriBaseId: word, index });
@@ -37,12 +38,12 @@ function logSchema() {
   const locations = list(
     z.object({ physicalLocation: z.object({ artifactLocation: artifact.nullish(), region }).nullish() }),
   );
-  const configuration = z.object({ enabled: z.boolean().nullish(), level: word }).nullish();
+  const configuration = z.object({ enabled: z.boolean().nullish(), level: keyword }).nullish();
   const reference = z.object({ id: word, index, toolComponent: z.object({ index }).nullish() }).nullish();
   const component = z.object({
     rules: list(z.object({ id: z.string(), name: word, defaultConfiguration: configuration })),
   });
-  const notifications = list(z.object({ level: word, message, locations }));
+  const notifications = list(z.object({ level: keyword, message, locations }));
   const invocation = z.object({
     executionSuccessful: z.boolean().nullish(),
     ruleConfigurationOverrides: list(z.object({ descriptor: reference, configuration })),
@@ -53,12 +54,12 @@ function logSchema() {
     ruleId: word,
     ruleIndex: index,
     rule: reference,
-    kind: word,
-    level: word,
-    baselineState: word,
+    kind: keyword,
+    level: keyword,
+    baselineState: keyword,
     message,
     locations,
-    suppressions: list(z.object({ status: word })),
+    suppressions: list(z.object({ status: keyword })),
   });
   const run = z.object({
     tool: z.object({ driver: component, extensions: list(component) }),
@@ -73,7 +74,7 @@ function logSchema() {
 type Run = z.output<ReturnType<typeof logSchema>>["runs"][number];
 type Result = NonNullable<Run["results"]>[number];
 
-const NO_FAULT = new Set(["pass", "notApplicable", "informational"]);
+const NO_FAULT = new Set(["pass", "notapplicable", "informational"]);
 const MAX_BASES = 10;
 
 /** Reads a SARIF 2.1 log. `file` names it in an error. */

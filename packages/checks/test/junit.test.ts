@@ -56,3 +56,13 @@ it("takes no report that was cut short for a whole one", async () => {
     }),
   );
 });
+
+it("reads names and statuses in any letter case, and under a namespace", async () => {
+  const xml = `<TestSuite xmlns:j="urn:j"><TestCase Name="a"><Failure/></TestCase>
+    <testcase name="b" status="Skipped "/><j:testcase name="c"><j:error/></j:testcase></TestSuite>`;
+  expect(await read(xml)).toEqual(["failed a", "skipped b", "failed c"]);
+});
+
+it("counts lists of suites towards the depth", async () => {
+  await expect(read("<testsuites>".repeat(101) + "</testsuites>".repeat(101))).rejects.toThrow("more than 100 deep");
+});

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { compareText, globMatcher } from "@proofmark/core";
-import { isGlob } from "../reports";
+import { isGlob, MAX_FOLDER_DEPTH } from "../reports";
 
 export interface Search {
   /** Absolute, with links as they were written. */
@@ -35,6 +35,8 @@ function walk(start: string, matches: (relative: string) => boolean): Search {
   const folders = [""];
   let seen = 0;
   for (const folder of folders) {
+    if (folder.split("/").length > MAX_FOLDER_DEPTH + 1)
+      throw new Error(`its folders are nested over ${MAX_FOLDER_DEPTH} deep; name a narrower folder`);
     for (const entry of fs.readdirSync(path.join(start, folder), { withFileTypes: true })) {
       if (++seen > MAX_ENTRIES) throw new Error(`it holds over ${MAX_ENTRIES} files; name a narrower folder`);
       if (NEVER_ENTERED.test(entry.name)) continue;

@@ -8,6 +8,8 @@ import type { ResultFile } from "./read";
 const FAULTS_NAMED = 3;
 const LINES_KEPT = 25;
 const FLAKY_LISTED = 50;
+/** A level that SARIF does not have, such as `critical`, is no ground for a pass. */
+const MILD_LEVEL = /^(none|note|warn(ing)?|info(rmation(al)?)?|)$/;
 /** Bazel keeps each failed try at a target here, beside the last try's `test.xml`. */
 const EARLIER_ATTEMPT = /(^|[\\/])test_attempts[\\/]attempt_\d+\.xml$/;
 /** Surefire, Gradle and Ant write one of these for each class. */
@@ -74,7 +76,7 @@ function faultsIn(run: string, parts: readonly { path: string; report: JunitRepo
 
 function errorsIn({ results }: SarifLog): string[] {
   return results
-    .filter(({ level, suppressed }) => level === "error" && !suppressed)
+    .filter(({ level, suppressed }) => !MILD_LEVEL.test(level) && !suppressed)
     .map(({ path, line, ruleId, message }) => {
       const place = path && (line === undefined ? path : `${path}:${line}`);
       return shorten([place, ruleId, message.replace(/\s+/g, " ")].filter(Boolean).join(" "), 300);

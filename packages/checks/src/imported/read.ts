@@ -20,7 +20,7 @@ const XML_PROLOG = /^(?:\s|<\?[^>]*\?>|<!--(?:(?!-->)[\s\S])*-->|<!DOCTYPE[^>]*>
 export function appearanceOf(file: string): Appearance {
   const start = startOf(file);
   const element = /^<([\w:.-]+)[\s/>]/.exec(start.replace(XML_PROLOG, ""))?.[1];
-  if (/^testsuites?$/.test(element ?? "")) return "report";
+  if (/^(.*:)?testsuites?$/i.test(element ?? "")) return "report";
   if (/^\s*\{/.test(start) && /"\$schema"\s*:\s*"[^"]*sarif|"runs"\s*:\s*\[\s*\{\s*"(tool|results)"/i.test(start))
     return "report";
   if (/\.sarif(\.json)?$/i.test(file)) return "report";
