@@ -92,5 +92,6 @@ function isAbsent(value: unknown): boolean {
 }
 
 function invalid(value: unknown, where: string, kind: string): ProofmarkError {
-  return unusableEvent(`${where} is ${printable(shorten(JSON.stringify(value), 80))}, which is not ${kind}.`);
+  const given = typeof value === "object" ? "a list or an object" : printable(shorten(JSON.stringify(value), 80));
+  return unusableEvent(`${where} is ${given}, which is not ${kind}.`);
 }

@@ -103,9 +103,14 @@ async function protectedEdits(change: Change, globs: readonly string[]): Promise
   const touched = change.files.filter(
     ({ status, oldPath, newPath }) => isProtected(newPath) || (status !== "copied" && isProtected(oldPath)),
   );
-  return Promise.all(
+  const edits = await Promise.all(
     touched.map(async (file) => {
       const content = await change.read(file, "head");
+      // Only Proofmark reads these, and it reads every encoding alike. To another program that may be a change.
+      if (file.status === "modified" && INTERPRETED.includes(pathOf(file)) && content.status === "text") {
+        const before = await change.read(file, "base");
+        if (before.status === "text" && before.text === content.text) return [];
+      }
       const verb = { typechange: "replaced", copied: "added", renamed: `moved from ${file.oldPath}` }[
         file.status as string
       ];
@@ -119,6 +124,7 @@ async function protectedEdits(change: Change, globs: readonly string[]): Promise
       };
     }),
   );
+  return edits.flat();
 }
 
 function findingFor({ description, loosens, value, ...place }: PolicyEdit): Finding {

@@ -112,5 +112,6 @@ function checkEdit(old?: Check, now?: Check): { what: string; loosens: boolean }
 function spelledOut({ id, command, required, paths, junit, ...optional }: Check): object {
   const { env = {}, timeoutMs = DEFAULT_TIMEOUT_MS, baseTests = true, cache = false, resultFiles = 1 } = optional;
   const passEnv = new Set(optional.passEnv);
-  return { id, command, required, paths, junit, env, timeoutMs, baseTests, cache, resultFiles, passEnv };
+  const globs = paths && new Set(paths.map((glob) => glob.normalize()));
+  return { id, command, required, globs, junit, env, timeoutMs, baseTests, cache, resultFiles, passEnv };
 }

@@ -37,7 +37,13 @@ export function listEdits(
     loosens: added === permits(entry),
   });
   return [
-    ...after.filter((entry) => !before.includes(entry)).map((entry) => edit(entry, true)),
-    ...before.filter((entry) => !after.includes(entry)).map((entry) => edit(entry, false)),
+    ...onlyIn(after, before).map((entry) => edit(entry, true)),
+    ...onlyIn(before, after).map((entry) => edit(entry, false)),
   ];
+}
+
+/** An accent is the same however it is encoded. */
+function onlyIn(entries: readonly string[], others: readonly string[]): string[] {
+  const known = new Set(others.map((entry) => entry.normalize()));
+  return entries.filter((entry) => !known.has(entry.normalize()));
 }

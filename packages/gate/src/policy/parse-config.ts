@@ -14,6 +14,19 @@ export interface ConfigFile<Settings = Config> {
 }
 
 const CODE = "POLICY_INVALID";
+const UNQUOTED_NEGATION = /[-[,] *!\S/;
+
+/** Globs that are well formed, and would match nothing that their writer meant. */
+const SLIPS = [
+  { pattern: /^!?\s|\s$/, cause: "starts or ends with a space", help: "Remove the space." },
+  { pattern: /\{[^{}]*,\s[^{}]*\}/, cause: "has a space after a comma in braces", help: "Write `{a,b}`." },
+  { pattern: /^!?[“”‘’]/, cause: "is in curly quotes", help: 'Write straight ones: ".' },
+];
+const BACKSLASH = {
+  pattern: /\\(?:[\p{L}\p{N}_.]|\*[*.]|$)/u,
+  cause: "has a backslash between folders",
+  help: "Write forward slashes, on Windows too.",
+};
 
 /** Throws at the first fault, naming its line. */
 export function parseConfig<Settings>(
@@ -31,7 +44,11 @@ export function parseConfig<Settings>(
     throw new ProofmarkError(CODE, `${file}:${comment + 1}: JSON has no comments.`, { help: "Remove it." });
   const { value, lineOf } = parseYaml(file.endsWith(".json") ? withoutTabs(text) : text, file, CODE);
   const refuse = ({ path, cause, help }: Fault): never => {
-    throw new ProofmarkError(CODE, `${file}:${lineOf(path)}: ${cause}.`, { help });
+    const line = lineOf(path);
+    const isTag = cause.endsWith('""') && UNQUOTED_NEGATION.test(text.split("\n")[line - 1] ?? "");
+    throw new ProofmarkError(CODE, `${file}:${line}: ${cause}.`, {
+      help: isTag ? "Put a value that starts with `!` in quotes: YAML takes it for a tag." : help,
+    });
   };
   const parsed = schema.safeParse(withoutEmptyKeys(value ?? {}, schema), { reportInput: true });
   if (!parsed.success) {
@@ -72,9 +89,10 @@ function valueAt(root: unknown, path: readonly PropertyKey[]): unknown {
 
 export function faultsInPolicy(config: Config): Fault[] {
   const { protectedFiles, checks } = config;
-  const ofChecks = checks.flatMap(({ paths = [], junit = [] }, index) =>
-    badGlobs(paths.concat(junit), ["checks", index]),
-  );
+  const ofChecks = checks.flatMap(({ paths = [], junit }, index) => [
+    ...badGlobs(paths, ["checks", index, "paths"]),
+    ...badGlobs(junit === undefined ? [] : [junit], ["checks", index, "junit"]),
+  ]);
   return [
     ...repeatedChecks(config),
     ...badGlobs(protectedFiles, ["protectedFiles"]),
@@ -85,8 +103,8 @@ export function faultsInPolicy(config: Config): Fault[] {
 
 export function faultsInVerification({ design, citation_discipline }: VerificationConfig): Fault[] {
   return [
-    ...badGlobs(design.paths, ["design", "paths"]),
-    ...badGlobs(citation_discipline.paths, ["citation_discipline", "paths"]),
+    ...badGlobs(design.paths, ["design", "paths"], SLIPS),
+    ...badGlobs(citation_discipline.paths, ["citation_discipline", "paths"], SLIPS),
   ];
 }
 
@@ -98,12 +116,14 @@ function repeatedChecks({ checks }: Config): Fault[] {
   return [{ path: ["checks", index], cause, help: "Give each check an id of its own." }];
 }
 
-function badGlobs(globs: readonly string[], at: readonly PropertyKey[]): Fault[] {
+function badGlobs(globs: readonly string[], at: readonly PropertyKey[], slips = [...SLIPS, BACKSLASH]): Fault[] {
   return globs.flatMap((glob, index) => {
     const path = [...at, index];
     try {
       globMatcher([glob]);
-      return [];
+      return slips
+        .filter(({ pattern }) => pattern.test(glob))
+        .map(({ cause, help }) => ({ path, cause: `the glob "${shorten(glob, 80)}" ${cause}`, help }));
     } catch (error) {
       if (!(error instanceof ProofmarkError)) throw error;
       return [{ path, cause: error.message.replace(/\.$/, ""), help: error.help }];
