@@ -65,7 +65,9 @@ it("lists an acceptance that is an alias bomb as excusing nothing", () => {
 
 describe("a registry", () => {
   const scanning = (pattern) =>
-    skill(`scope: { languages: [typescript] }\nrules: [{ id: A-1, title: None, severity: blocking, enforcement: scan, pattern: "${pattern}" }]\n`);
+    skill(
+      `scope: { languages: [typescript] }\nrules: [{ id: A-1, title: None, severity: blocking, enforcement: scan, pattern: "${pattern}" }]\n`,
+    );
 
   it("with a pattern past the limit is refused", () => {
     expect(check(changed(scanning("a".repeat(2001))))).toEqual(answer(2, "must have 1 to 2000 characters"));
