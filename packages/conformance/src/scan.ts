@@ -17,7 +17,7 @@ export interface ScannedFile {
 export async function scanRules(selected: readonly SelectedRule[], files: readonly ScannedFile[]): Promise<Finding[]> {
   const rules = selected.filter(isScanned);
   if (rules.length === 0) return [];
-  const codeByPath = new Map(files.map((file) => [file.path, codeLines(file)]));
+  const codeByPath = new Map(files.map((file) => [file.path, codeLines(file).map(composed)]));
   const findings = rules.map(async (entry) => {
     const matches = await compilePattern(entry.rule.pattern ?? "");
     // A registry spells out its own patterns.
@@ -46,6 +46,11 @@ function violation({ rule, registry }: SelectedRule, path: string, at: Line & { 
     subject: rule.id,
     value: at.code.replace(/\s+/g, ""),
   });
+}
+
+/** A registry's patterns are in NFC, whatever the file's editor saved. */
+function composed<T extends { code: string }>(line: T): T {
+  return { ...line, code: line.code.normalize("NFC") };
 }
 
 function codeLines({ lines, comments }: ScannedFile): (Line & { code: string })[] {

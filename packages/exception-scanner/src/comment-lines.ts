@@ -44,7 +44,7 @@ export function commentLines(comments: readonly SourceComment[]): CommentLine[] 
     const joined = previous !== undefined && isSameRun(previous, comment);
     if (!joined) examples = exampleTracker();
     for (const [offset, whole] of comment.text.split("\n").entries()) {
-      const text = whole.trim().slice(0, MAX_LINE_LENGTH);
+      const text = whole.trim().slice(0, MAX_LINE_LENGTH).normalize("NFC");
       // Inside a block, a second comment opener belongs to quoted code.
       const body = offset === 0 || text.startsWith("*") ? stripDelimiters(text) : text.replace(CLOSER, "").trim();
       const continues = joined || offset > 0;

@@ -40,7 +40,7 @@ export function findMarkers(
 
 /** Lower-case texts, one of which is in every file that has a marker. Search for them without regard to case. */
 export function markerLiterals(templates: readonly MarkerTemplate[] = []): string[] {
-  return [...new Set([BUILT_IN_TEMPLATE, ...templates].map(({ literal }) => literal))];
+  return [...new Set([BUILT_IN_TEMPLATE, ...templates].flatMap(({ literal }) => [literal, literal.normalize("NFD")]))];
 }
 
 type Reading = NonNullable<ReturnType<typeof readMarker>>;

@@ -57,7 +57,7 @@ export function compileMarkerTemplate(template: string, origin: string): MarkerT
     });
   };
   if (template.length > MAX_TEMPLATE_LENGTH) refuse(`it is longer than ${MAX_TEMPLATE_LENGTH} characters`);
-  const body = stripDelimiters(template.trim());
+  const body = stripDelimiters(template.trim().normalize("NFC"));
   const { slots, dateOrder } = [PLACEHOLDER, BARE_PLACEHOLDER].map((form) => slotsOf(body, form)).find(hasId) ?? {};
   if (!slots) return refuse("it has no placeholder for the rule's ID");
 

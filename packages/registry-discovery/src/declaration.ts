@@ -5,11 +5,14 @@ import { type FrontmatterEntry, readFrontmatter } from "./frontmatter";
 import { parseRegistry } from "./parse/parse-registry";
 import { textAt } from "./read";
 import type { Registry } from "./registry";
-import { contains, isAbsolute, joinPath, type Place, parentOf, resolve } from "./resolve";
+import { contains, joinPath, type Place, parentOf, resolve } from "./resolve";
 import type { Skill } from "./skills";
+import { resolveWritten } from "./spelling";
 
 const DECLARING_KEY = /^standards[-_]?registry$/i;
 const MENTION = /standards[-_]?registry/i;
+const METADATA = /^metadata$/i;
+const MAX_DECLARATIONS = 20;
 
 /** The registries that one skill declares. */
 export async function loadDeclared(skill: Skill): Promise<Omit<Discovery, "rootsSearched">> {
@@ -22,7 +25,13 @@ export async function loadDeclared(skill: Skill): Promise<Omit<Discovery, "roots
   }
   if ("fault" in read || !("source" in file) || !MENTION.test(read.text)) return loaded;
 
-  for (const declaration of declarationsIn(read.text)) {
+  const declarations = declarationsIn(read.text);
+  if (declarations.length > MAX_DECLARATIONS) {
+    const message = `${skill.labelOf(file, skill.fileName)}: it declares more than ${MAX_DECLARATIONS} registries.`;
+    loaded.problems.push(new ProofmarkError("REGISTRY_INVALID", message, { help: "Merge them, or split the skill." }));
+    return loaded;
+  }
+  for (const declaration of declarations) {
     try {
       loaded.registries.push(await loadRegistry(skill, file, declaration));
     } catch (error) {
@@ -35,8 +44,8 @@ export async function loadDeclared(skill: Skill): Promise<Omit<Discovery, "roots
 
 /** Some hosts allow keys of one's own only under `metadata`, so a declaration counts there too. */
 function declarationsIn(text: string): FrontmatterEntry[] {
-  return readFrontmatter(text, (key) => DECLARING_KEY.test(key) || key === "metadata")
-    .flatMap((entry) => (entry.key === "metadata" ? nestedIn(entry) : [entry]))
+  return readFrontmatter(text, (key) => DECLARING_KEY.test(key) || METADATA.test(key))
+    .flatMap((entry) => (METADATA.test(entry.key) ? nestedIn(entry) : [entry]))
     .filter(({ key }) => DECLARING_KEY.test(key))
     .flatMap((entry) => {
       const values: unknown[] = Array.isArray(entry.value) && entry.value.length > 0 ? entry.value : [entry.value];
@@ -63,7 +72,7 @@ async function loadRegistry(skill: Skill, skillFile: Place, { value, line }: Fro
 
   const named = `the registry ${shorten(written, 200)}`;
   const relative = posix.normalize(written);
-  const target = isAbsolute(written) ? ({ kind: "outside" } as const) : await resolve(skill.folder, written);
+  const { target, otherCase } = await resolveWritten(skill.folder, written);
   // A dotfile manager links each file by itself, so the real folder of SKILL.md is the skill's too.
   const homes = [skill.folder, { source: skillFile.source, path: parentOf(skillFile.path) }];
   const escapes =
@@ -71,7 +80,10 @@ async function loadRegistry(skill: Skill, skillFile: Place, { value, line }: Fro
       ? !homes.some((home) => contains(home, target))
       : target.kind === "outside" || relative.startsWith("../");
   if (escapes) throw refusal("REGISTRY_PATH_ESCAPES", `${named} is outside its skill directory`);
-  if (target.kind === "missing") throw refusal("REGISTRY_MISSING", `${named} does not exist`);
+  if (target.kind === "missing") {
+    const hint = otherCase ? `; ${shorten(otherCase, 200)} does, and letter case counts` : "";
+    throw refusal("REGISTRY_MISSING", `${named} does not exist${hint}`);
+  }
 
   const read = await textAt(target);
   if ("fault" in read) throw refusal("REGISTRY_UNREADABLE", `${named} cannot be loaded: ${read.fault}`);

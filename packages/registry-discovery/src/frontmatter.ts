@@ -7,7 +7,7 @@ export interface FrontmatterEntry {
   line: number;
 }
 
-const KEY = /^["']?([A-Za-z_][\w-]{0,100})["']?[ \t]{0,20}:/;
+const KEY = /^["']?([A-Za-z_][\w-]{0,100})["']?[ \t\u00a0]{0,20}:/;
 
 /**
  * The top-level entries of a Markdown file's frontmatter whose key is wanted. Real frontmatter is often not valid
@@ -22,7 +22,7 @@ export function readFrontmatter(text: string, wanted: (key: string) => boolean):
     const [head = "", key] = KEY.exec(dedented[start] ?? "") ?? [];
     const end = key === undefined ? start + 1 : endOfEntry(dedented, start, head.length);
     if (key !== undefined && wanted(key)) {
-      const written = dedented.slice(start, end).join("\n").slice(head.length);
+      const written = dedented.slice(start, end).join("\n").slice(head.length).replaceAll("\u00a0", " ");
       entries.push({ key, value: entryValue(written), line: firstLine + start });
     }
     start = end;

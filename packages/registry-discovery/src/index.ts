@@ -1,8 +1,9 @@
 export { type Discovery, discoverRegistries } from "./discover";
+export { GuideBudget } from "./guides/budget";
 export { findModuleGuides } from "./guides/find";
 export { GUIDE_KINDS, type ModuleGuide, type ModuleGuides } from "./guides/guide";
 export { sentencesOf, wordsOf } from "./guides/sentences";
-export { readStatements, type Statement } from "./guides/statements";
+export { readStatements, type Statement, withoutColours } from "./guides/statements";
 export { findGuides, type Guide, type LoadedGuides, namedGuides } from "./import/guides";
 export { type ImportedRule, type ImportResult, importGuides } from "./import/merge";
 export { IMPORTED_REGISTRY_FILE, importedSkill } from "./import/templates";

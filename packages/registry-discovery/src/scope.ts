@@ -15,7 +15,17 @@ export function scopeTest(scope: Scope = {}): (file: { path: string; language: s
   };
 }
 
+/** Rules repeat each other's globs, and compiling one costs far more than matching it. */
+const matchers = new Map<string, (path: string) => boolean>();
+const MAX_KEPT_MATCHERS = 5000;
+
 /** A plain name may be a folder's, and then it stands for everything beneath. */
 export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
-  return globMatcher(globs.flatMap((glob) => (/[*?]|\/$|^$/.test(glob) ? [glob] : [glob, `${glob}/**`])));
+  const key = JSON.stringify(globs);
+  const matcher =
+    matchers.get(key) ??
+    globMatcher(globs.flatMap((glob) => (/[*?]|\/$|^$/.test(glob) ? [glob] : [glob, `${glob}/**`])));
+  if (matchers.size >= MAX_KEPT_MATCHERS) matchers.clear();
+  matchers.set(key, matcher);
+  return matcher;
 }

@@ -1,4 +1,5 @@
-import { maskSecrets, messageOf } from "@proofmark/core";
+import { maskSecrets, messageOf, ProofmarkError } from "@proofmark/core";
+import { withoutColours } from "@proofmark/registry-discovery";
 import { ACT_KINDS, type Surroundings } from "./acts/act";
 import { actsOfScript } from "./acts/script";
 import { withoutSecrets } from "./acts/secrets";
@@ -6,6 +7,7 @@ import { type Breach, breachesOf } from "./breaches";
 import type { ClaimWorkspace } from "./claims/workspace";
 import { type Classification, classify } from "./classify";
 import { type DraftActs, readDraft } from "./draft/acts";
+import { readablePart } from "./draft/limit";
 import { judgeExpertise } from "./judges/expertise";
 import { judgeHallucination } from "./judges/hallucination";
 import { judgeByModel, type ModelJudge } from "./judges/model";
@@ -58,10 +60,7 @@ const ABSTENTIONS = {
 /** Puts one text before the judges. One that crashes or runs out of time abstains, and says why. */
 export async function convene(hearing: Hearing): Promise<Ruling & { breaches: Breach[] }> {
   const { text, isCommand, rulebook, place, protectedBranches, model, timeoutMs = DEFAULT_TIMEOUT_MS } = hearing;
-  const sought = new Set(ACT_KINDS);
-  const read: DraftActs = isCommand
-    ? { acts: await actsOfScript(text, place, sought), advises: false, hasCode: false }
-    : await readDraft(text, place, sought);
+  const { unread, ...read } = await readText(hearing);
   const setting = { text, isCommand, protectedBranches, place };
   const enforced = new Set(rulebook.bans.filter(({ act }) => act !== "use").map(({ rule }) => rule));
   const breaches: Breach[] = [];
@@ -96,7 +95,7 @@ export async function convene(hearing: Hearing): Promise<Ruling & { breaches: Br
       : []),
   ]);
   const secrets = read.acts.flatMap(({ kind, name }) => (kind === "credential" && name ? name : []));
-  const judges: JudgeResult[] = JSON.parse(JSON.stringify(heard), (_, value) =>
+  const judges: JudgeResult[] = JSON.parse(JSON.stringify(heard.map((one) => inPart(one, unread))), (_, value) =>
     typeof value === "string" ? withoutSecrets(value, secrets) : value,
   );
   const verdict = aggregate(judges);
@@ -107,6 +106,31 @@ export async function convene(hearing: Hearing): Promise<Ruling & { breaches: Br
     banner: bannerOf(verdict, judges),
     breaches,
   };
+}
+
+/** `unread` says what was past a limit. */
+async function readText({ text, isCommand, place }: Hearing): Promise<DraftActs & { unread?: string }> {
+  const sought = new Set(ACT_KINDS);
+  if (isCommand) {
+    // A shell takes these for parts of a word, but whoever pasted them will mend that and run it.
+    const mended = withoutColours(text).replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ");
+    const acts = await Promise.all([...new Set([text, mended])].map((one) => actsOfScript(one, place, sought)));
+    return { acts: acts.flat(), advises: false, hasCode: false };
+  }
+  const start = readablePart(text);
+  try {
+    const read = await readDraft(start, place, sought);
+    return start === text ? read : { ...read, unread: `only the first ${start.length} characters were read` };
+  } catch (error) {
+    if (!(error instanceof ProofmarkError)) throw error;
+    return { acts: [], advises: false, hasCode: true, unread: error.message };
+  }
+}
+
+/** What a judge found in part of a text stands. That it found nothing there is no answer. */
+function inPart(result: JudgeResult, unread: string | undefined): JudgeResult {
+  if (unread === undefined || result.score !== 100 || result.judge === "expertise-asymmetry") return result;
+  return { ...result, ...ABSTAINS, reason: unread };
 }
 
 async function within(ms: number, abstention: JudgeResult, judge: () => Promise<JudgeResult>): Promise<JudgeResult> {

@@ -1,6 +1,6 @@
 import { didYouMean, groupBy, shorten } from "@proofmark/core";
 import type { CriteriaManifest } from "../manifest-schema";
-import { type Citation, Quotes, type ReadText } from "./evidence";
+import { type Citation, Quotes, type ReadText, spellingsOf } from "./evidence";
 import type { Remark, Review, Verdict } from "./schema";
 
 export type Criterion = CriteriaManifest["rules"][number];
@@ -45,6 +45,9 @@ export interface ValidatedReview {
   remarks: (Pick<Remark, "message" | "severity"> & { rule?: Criterion | undefined; citation?: Citation | undefined })[];
 }
 
+/** A hint compares an ID with every rule's. */
+const MAX_HINTS = 20;
+
 export const NO_RULES = "no rule was selected, so a review has nothing to answer: this is a gap, not a clean review";
 
 export function voided(reviewer: string, problems: ReviewProblem[]): ValidatedReview {
@@ -66,7 +69,8 @@ export async function validateReview(review: Review, criteria: Criteria): Promis
     else result.answers.push(answer);
   }
   const named = new Set([...review.verdicts, ...review.findings].flatMap(({ ruleId }) => ruleId || []));
-  for (const id of named) if (!rules.has(id.toLowerCase())) result.problems.push(unknownRule(id, criteria.rules));
+  const unknown = [...named].filter((id) => !rules.has(id.toLowerCase()));
+  for (const [at, id] of unknown.entries()) result.problems.push(unknownRule(id, at < MAX_HINTS ? criteria.rules : []));
 
   for (const { message, severity, ruleId = "", path, line = 1, quote } of review.findings) {
     const citation = path ? await quotes.find({ path, line, quote: quote || undefined }) : undefined;
@@ -81,7 +85,7 @@ function bindingProblem(review: Review, { manifestSha256, moved, rules }: Criter
   if (review.manifestSha256 !== manifestSha256) {
     return {
       code: "other-manifest",
-      message: `it answers another manifest; the digest of this one is ${manifestSha256}`,
+      message: `it answers another manifest, or this one before it was reformatted; the digest of this one is ${manifestSha256}`,
     };
   }
   if (moved) return { code: "tree-moved", message: `the tree has moved since the manifest was written: ${moved}` };
@@ -97,6 +101,12 @@ function unknownRule(id: string, rules: readonly Criterion[]): ReviewProblem {
     code: "unknown-rule",
     message: `${JSON.stringify(shorten(id, 60))} is not a selected rule${hint && `. ${hint.trim()}`}`,
   };
+}
+
+function outOfScope(path: string, { paths }: Criterion): string {
+  const lower = path.toLowerCase();
+  const other = paths.find((one) => one.length === path.length && one.toLowerCase() === lower);
+  return `${shorten(path, 200)} is not a changed file in its scope${other ? `; ${other} is, and letter case counts` : ""}`;
 }
 
 async function answerTo(
@@ -121,10 +131,9 @@ async function answerTo(
 
   const [citations, problems]: [Citation[], ReviewProblem[]] = [[], []];
   for (const item of evidence) {
-    const path = [item.path, item.path.replaceAll("\\", "/")].find((spelling) => rule.paths.includes(spelling));
+    const path = spellingsOf(item.path).find((spelling) => rule.paths.includes(spelling));
     const found = path && (await quotes.find({ ...item, path }));
-    if (!found)
-      problems.push(problem("out-of-scope", `: ${shorten(item.path, 200)} is not a changed file in its scope`));
+    if (!found) problems.push(problem("out-of-scope", `: ${outOfScope(item.path, rule)}`));
     else if (typeof found === "string") problems.push(problem("quote-not-found", `: ${found}`));
     else citations.push(found);
   }

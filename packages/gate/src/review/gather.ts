@@ -53,7 +53,8 @@ export async function gatherReviews(subject: Subject, options: Options, isRequir
 
 async function addKept(documents: Documents, { comparison, root }: Subject, { env }: Options): Promise<void> {
   const head = comparison.change.trees?.head;
-  if (head) await documents.addTreeFolder(head, COMMITTED_REVIEWS);
+  const changed = new Set(comparison.change.files.map(({ newPath }) => newPath));
+  if (head) await documents.addTreeFolder(head, COMMITTED_REVIEWS, changed);
   if (root !== undefined && !isCi(env)) await documents.addFolder(path.join(root, LOCAL_REVIEWS));
 }
 

@@ -63,8 +63,14 @@ export async function judgeIn(
   const { checks, tribunal, mode } = policy.config;
   const named = typeof options.model === "string" ? createReviewer(parseReviewer(options.model), env) : options.model;
   const reviewer = named ?? (tribunal.model && createReviewer(tribunal.model, env));
+  const notMeasured = [...rulebook.notMeasured];
   const ruling = await convene({
     ...written,
+    async memories() {
+      const memories = await written.memories();
+      notMeasured.push(...memories.notMeasured);
+      return memories;
+    },
     text,
     isCommand,
     rulebook,
@@ -74,7 +80,7 @@ export async function judgeIn(
       ? { reviewer, cwd: repository.root, timeoutMs: tribunal.model?.timeoutMs ?? MODEL_TIMEOUT_MS, signal }
       : undefined,
   });
-  return { schemaVersion: 1, ...ruling, notMeasured: rulebook.notMeasured, enforced: mode === "enforce" };
+  return { schemaVersion: 1, ...ruling, notMeasured, enforced: mode === "enforce" };
 }
 
 function workspaceOf(

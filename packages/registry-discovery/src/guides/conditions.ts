@@ -39,7 +39,7 @@ function globsIn(value: unknown): string[] {
       item
         .trim()
         .replace(/^- +/, "")
-        .replace(/^["']|["']$/g, ""),
+        .replace(/^["'“‘]|["'”’]$/g, ""),
     )
     .filter((glob) => glob !== "" && !glob.startsWith("#"));
 }

@@ -1,6 +1,7 @@
 import { compareText, type FileSource, type NotMeasured, ProofmarkError, shorten } from "@proofmark/core";
 import { digestOf, textAt } from "../read";
-import { isAbsolute, joinPath, type Place, parentOf, type Resolution, resolve } from "../resolve";
+import { joinPath, type Place, parentOf, type Resolution } from "../resolve";
+import { resolveWritten } from "../spelling";
 import { applicability } from "./conditions";
 import type { ModuleGuide, ModuleGuides } from "./guide";
 import { importsIn } from "./imports";
@@ -36,6 +37,7 @@ function pathsByAncestor(paths: readonly string[]): Map<string, string[]> {
 
 class GuideSearch {
   readonly notMeasured: NotMeasured[] = [];
+  private readonly skipped = new Set<string>();
   private readonly found = new Map<string, ModuleGuide>();
   /** Guides that came to apply to more files, so that their imports must too. It grows while it is worked through. */
   private readonly pending: { guide: ModuleGuide; text: string; hops: number }[] = [];
@@ -98,8 +100,7 @@ class GuideSearch {
   }
 
   private async locate(from: Place, name: string): Promise<Resolution> {
-    if (isAbsolute(name)) return { kind: "outside" };
-    const target = await resolve(from, name);
+    const { target } = await resolveWritten(from, name);
     return "source" in target && target.source !== this.source ? { kind: "outside" } : target;
   }
 
@@ -111,7 +112,8 @@ class GuideSearch {
   }
 
   private skip(what: string, fault: string): void {
-    if (this.notMeasured.some((entry) => entry.what === what)) return;
+    if (this.skipped.has(what)) return;
+    this.skipped.add(what);
     this.notMeasured.push({ what, reason: `guide not read: ${fault}` });
   }
 }

@@ -49,7 +49,7 @@ export async function candidatesIn(directory: Place, notMeasured: NotMeasured[])
       notMeasured.push({ what: label, reason: "not searched for guides: it is not a folder of this repository" });
       continue;
     }
-    const found = await walk(top, label, { wants: (name) => name.endsWith(ending), staysInSource: true });
+    const found = await walk(top, label, { wants: (name) => name.toLowerCase().endsWith(ending), staysInSource: true });
     candidates.push(...found.files.map((file) => ({ ...file, kind, conditional: true })));
     notMeasured.push(...found.notMeasured);
   }

@@ -1,5 +1,5 @@
 const CODE = /`[^`]*`/g;
-const PROTECTED = /`[^`]*`|\([^()]{0,300}\)|"[^"]{0,200}"|“[^”]{0,200}”|\b(?:e\.g|i\.e|etc|vs|cf|max|p\. ?ej)\./gi;
+const PROTECTED = /`[^`]*`|\([^()]{0,300}\)|"[^"]{0,200}"|“[^“”]{0,200}”|\b(?:e\.g|i\.e|etc|vs|cf|max|p\. ?ej)\./gi;
 const SENTENCE_END = /[.!?] (?=[^\p{Ll}])|[。！？]/gu;
 
 /** Never split inside code, brackets or quotation marks. */
@@ -13,7 +13,7 @@ export function sentencesOf(text: string): string[] {
 export function proseOf(text: string): string {
   return text
     .replace(CODE, "CODE")
-    .replace(/"[^"]{0,200}"|“[^”]{0,200}”/g, "QUOTE")
+    .replace(/"[^"]{0,200}"|“[^“”]{0,200}”/g, "QUOTE")
     .replaceAll("’", "'")
     .replace(/^[^\p{L}\p{N}]+/u, "");
 }

@@ -25,13 +25,21 @@ const MAX_LABEL_LENGTH = 40;
 export async function readStatements(text: string): Promise<Statement[]> {
   const { default: MarkdownIt } = await import("markdown-it");
   const markdown = new MarkdownIt({ html: true });
-  const lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
+  const lines = withoutColours(text.replace(/^\ufeff/, ""))
+    .normalize("NFC")
+    .split(/\r\n?|\n/);
   const body = lines.fill("", 0, bodyStart(lines)).map(withPlainSpaces).join("\n");
   // Guides wrap Markdown in tags such as <rules>, which would otherwise hide it.
   markdown.block.ruler.disable("html_block");
   const reader = new Reader((line) => plainText(markdown.parseInline(line, {})[0]?.children ?? []));
   for (const token of markdown.parse(withoutComments(body), {})) reader.take(token);
   return reader.statements;
+}
+
+/** Text that was copied from a terminal. */
+export function withoutColours(text: string): string {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code begins with ESC.
+  return text.replace(/\u001b\[[\d;]{0,40}m/g, "");
 }
 
 function withPlainSpaces(line: string): string {

@@ -1,11 +1,13 @@
 import { type FileSource, type NotMeasured, ProofmarkError } from "@proofmark/core";
+import { GuideBudget } from "../guides/budget";
 import { conditionOf } from "../guides/conditions";
 import { MAX_IMPORT_HOPS, MAX_IMPORTS_PER_GUIDE } from "../guides/find";
 import { importsIn } from "../guides/imports";
 import { candidatesIn } from "../guides/locations";
 import { textAt } from "../read";
-import { isAbsolute, joinPath, parentOf, type Resolution, resolve } from "../resolve";
+import { joinPath, parentOf, type Resolution, resolve } from "../resolve";
 import { pathMatcher } from "../scope";
+import { resolveWritten } from "../spelling";
 
 export interface Guide {
   path: string;
@@ -19,7 +21,6 @@ export interface LoadedGuides {
   notMeasured: NotMeasured[];
 }
 
-const MAX_GUIDE_LENGTH = 512 * 1024;
 const HOST_FOLDER = /(?:^|\/)\.(?:claude|cursor|github)(?:\/.*)?$/;
 const FOLDER_GUIDE = /(?:^|\/)(?:(?:AGENTS|CLAUDE|GEMINI)(?:\.\w+)?\.md|\.cursorrules)$/i;
 
@@ -74,14 +75,16 @@ class Loader {
   readonly guides: Guide[] = [];
   readonly notMeasured: NotMeasured[] = [];
   private readonly seen = new Set<string>();
+  private readonly budget = new GuideBudget();
 
   constructor(private readonly source: FileSource) {}
 
   async add(guide: Guide, hops = 0): Promise<void> {
-    const key = [guide.path, ...guide.paths].join("\0");
+    const key = keyOf(guide);
     if (this.seen.has(key)) return;
     this.seen.add(key);
-    if (guide.text.length > MAX_GUIDE_LENGTH) return this.skip(guide.path, "it is larger than 512 KiB");
+    const refusal = this.budget.refusal(guide.text);
+    if (refusal) return this.skip(guide.path, refusal);
     if (!areValid(guide.paths)) return this.skip(guide.path, "one of its globs is too complex");
     this.guides.push(guide);
     // An import may be source code or a manifest, which holds no directives.
@@ -90,7 +93,9 @@ class Loader {
       const what = `@${name} in ${guide.path}`;
       if (hops >= MAX_IMPORT_HOPS || at >= MAX_IMPORTS_PER_GUIDE)
         return this.skip(what, "it is past the limit on imports");
-      const file = await this.read(await this.locate(guide.path, name), what);
+      const target = await this.locate(guide.path, name);
+      if (target.kind === "file" && this.seen.has(keyOf({ path: target.path, paths: guide.paths }))) continue;
+      const file = await this.read(target, what);
       if (file) await this.add({ ...file, paths: guide.paths }, hops + 1);
     }
   }
@@ -107,12 +112,15 @@ class Loader {
   }
 
   private async locate(importer: string, name: string): Promise<Resolution> {
-    if (isAbsolute(name)) return { kind: "outside" };
-    const beside = await resolve({ source: this.source, path: parentOf(importer) }, name);
+    const { target: beside } = await resolveWritten({ source: this.source, path: parentOf(importer) }, name);
     return beside.kind === "missing" && importer.endsWith(".mdc")
       ? resolve({ source: this.source, path: "" }, name)
       : beside;
   }
+}
+
+function keyOf({ path, paths }: Omit<Guide, "text">): string {
+  return [path, ...paths].join("\0");
 }
 
 function areValid(globs: readonly string[]): boolean {

@@ -1,12 +1,18 @@
 import { didYouMean, ProofmarkError, shorten, type YamlDocument } from "@proofmark/core";
 import type { RegistryWarning } from "../registry";
 import { type Aliases, folded, nameFor } from "./aliases";
+import type { Numerals } from "./numerals";
 
 interface Origin {
   path: string;
   document: YamlDocument;
+  numerals: Numerals;
   warnings: RegistryWarning[];
+  /** How many values have been read, those behind an alias each time. */
+  values: number;
 }
+
+const MAX_VALUES = 50_000;
 
 /** A value in a registry that knows where it was written, so that every complaint about it has a line. */
 export class Field {
@@ -17,7 +23,8 @@ export class Field {
   ) {}
 
   get key(): string {
-    return String(this.keys.at(-1) ?? "");
+    const key = String(this.keys.at(-1) ?? "");
+    return /^-?[\d.]+$/.test(key) ? (this.origin.numerals(this.line, key) ?? key) : key.normalize("NFC");
   }
 
   get line(): number {
@@ -39,6 +46,8 @@ export class Field {
   /** A list's items or a map's values. */
   children(): Field[] {
     const entries = Array.isArray(this.value) ? [...this.value.entries()] : Object.entries(this.value ?? {});
+    this.origin.values += entries.length;
+    if (this.origin.values > MAX_VALUES) this.refuse(`the registry holds more than ${MAX_VALUES} values`, "Split it.");
     return entries.map(([key, value]) => new Field(this.origin, value, [...this.keys, key]));
   }
 
@@ -47,7 +56,13 @@ export class Field {
     return Array.isArray(this.value) ? this.children() : [this];
   }
 
+  /** An accent has two encodings, and editors differ in which they save. */
   text(what: string): string {
+    return this.verbatim(what).normalize("NFC");
+  }
+
+  verbatim(what: string): string {
+    if (typeof this.value === "number") return this.origin.numerals(this.line, String(this.value)) ?? `${this.value}`;
     if (typeof this.value !== "object") return String(this.value);
     return this.refuse(`${what} must be text`, "Put the value in single quotes.");
   }
@@ -69,6 +84,13 @@ export class Field {
     const unknown: Field[] = [];
     for (const child of this.children().filter(({ value }) => value !== null)) {
       const name = nameFor(child.key, names, aliases);
+      const earlier = name && fields[name];
+      if (earlier && folded(earlier.key) === folded(child.key)) {
+        child.refuse(
+          `\`${child.key}\` repeats the key \`${earlier.key}\` of line ${earlier.line}`,
+          "Keep one of them.",
+        );
+      }
       if (name === undefined) unknown.push(child);
       else if (!fields[name] || folded(child.key) === folded(name)) fields[name] = child;
     }

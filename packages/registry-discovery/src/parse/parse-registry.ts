@@ -1,13 +1,17 @@
 import { parseYaml } from "@proofmark/core";
 import { duplicateId } from "../duplicates";
+import { stepsOf } from "../pattern";
 import { digestOf } from "../read";
 import type { Registry, RegistryWarning, Rule, Scope } from "../registry";
 import { Field } from "./field";
+import { numeralsIn } from "./numerals";
 import { parseRule } from "./parse-rule";
 import { parseScope } from "./parse-scope";
 import { registryFileSchema } from "./schema";
 
 const MAX_RULES = 2000;
+/** An ordinary pattern has about one for each character, and `x{1000}` has a thousand. */
+const MAX_STEPS = 200_000;
 
 /** Throws a ProofmarkError that names the file and line. What is only doubtful is in the result's `warnings`. */
 export async function parseRegistry(
@@ -16,7 +20,7 @@ export async function parseRegistry(
 ): Promise<Registry> {
   const document = parseYaml(text, path, "REGISTRY_INVALID");
   const warnings: RegistryWarning[] = [];
-  const root = new Field({ path, document, warnings }, document.value);
+  const root = new Field({ path, document, numerals: numeralsIn(text), warnings, values: 0 }, document.value);
   if (!root.isMap) {
     const fault = document.value === null ? "the registry is empty" : "a registry must be a map";
     root.refuse(fault, "Give it a `scope` and a list of `rules`.");
@@ -53,8 +57,13 @@ async function parseRules(field: Field, path: string, scope: Scope | undefined):
   const items = field.children();
   if (items.length > MAX_RULES) field.refuse(`there are more than ${MAX_RULES} rules`, "Split the registry.");
   const rules = new Map<string, Rule>();
+  let steps = 0;
   for (const item of items) {
     const rule = await parseRule(item, field.isMap ? item.key : undefined, scope);
+    if (rule.enforcement === "scan" && rule.pattern) steps += await stepsOf(rule.pattern);
+    if (steps > MAX_STEPS) {
+      item.refuse(`the patterns up to here compile to more than ${MAX_STEPS} steps`, "Shorten their `{n,m}` repeats.");
+    }
     const earlier = rules.get(rule.id.toLowerCase());
     if (earlier) throw duplicateId(rule.id, `${path}:${rule.line}`, `${path}:${earlier.line}`);
     rules.set(rule.id.toLowerCase(), rule);
@@ -82,7 +91,7 @@ function parseToolchain(field: Field): NonNullable<Registry["toolchain"]> {
 
 /** Registries written for other tools have a shell line here, so one is passed over and not refused. */
 function parseCommand(field: Field): string[] | undefined {
-  const words = Array.isArray(field.value) ? field.children().map((word) => word.text("a word of `command`")) : [];
+  const words = Array.isArray(field.value) ? field.children().map((word) => word.verbatim("a word of `command`")) : [];
   if (words[0]?.trim()) return words;
   field.warn("the toolchain's `command` is not a list of words, so it is not run", "Write `[program, argument]`.");
   return undefined;

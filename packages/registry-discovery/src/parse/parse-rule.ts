@@ -79,6 +79,9 @@ async function checkPattern(field: Field, id: string, pattern: string | undefine
   if (/^\/.+\/[gimsu]{0,5}$/.test(pattern)) {
     field.warn(`the slashes around ${name} are matched as text`, "Remove them; `(?i)` ignores letter case.");
   }
+  if (/^[“‘].+[”’]$/.test(pattern)) {
+    field.warn(`the curly quotes around ${name} are matched as text`, "Replace them with straight single quotes.");
+  }
   if (pattern.includes("\b") || pattern.includes("\n")) {
     const help = "Put it on one line in single quotes, where a backslash stays a backslash.";
     field.warn(`${name} holds a backspace or a line break, which no line has`, help);

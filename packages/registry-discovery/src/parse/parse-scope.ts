@@ -11,6 +11,8 @@ const KEY_ALIASES = {
   excludePaths: ["excludepath", "exclude", "excludes", "excludedpaths", "ignore"],
 };
 
+const MAX_GLOBS = 1000;
+
 export function parseScope(field: Field): Scope {
   if (!field.isMap) {
     field.refuse("`scope` must be a map", 'Write it as in `scope: { languages: [typescript], paths: ["src/**"] }`.');
@@ -19,6 +21,10 @@ export function parseScope(field: Field): Scope {
   for (const list of [languages, paths]) {
     if (list?.items().length === 0)
       list.warn(`\`${list.key}\` is empty, so no file is in scope`, "Fill it, or remove it.");
+  }
+  for (const list of [paths, excludePaths]) {
+    if (Array.isArray(list?.value) && list.value.length > MAX_GLOBS)
+      list.refuse(`\`${list.key}\` has more than ${MAX_GLOBS} globs`, "Name their folders instead.");
   }
   const names = languages?.items().flatMap((item) => languagesIn(item.text("a language"), item));
   return {
@@ -32,13 +38,13 @@ export function parseScope(field: Field): Scope {
 
 /** The rule still applies only inside the registry's scope, which its author may not expect. */
 export function warnIfWider(field: Field, inner: Scope, outer: Scope): void {
-  const matchesOuter = pathMatcher(outer.paths ?? ["**"]);
   // A glob is tested as if it were a path. One that names no folder, or has a choice in it, is a fair way to narrow.
   const anchored = (inner.paths ?? []).filter((glob) => !/^[*!]|[{[(]/.test(glob));
+  const matchesOuter = pathMatcher(outer.paths ?? ["**"]);
   const inFolders = (outer.paths ?? []).some((glob) => !glob.startsWith("*"));
   const wider = [
     ...(inner.languages ?? []).filter((language) => outer.languages?.includes(language) === false),
-    ...anchored.filter((glob) => inFolders && !matchesOuter(glob) && !sharesFolder(glob, outer.paths ?? [])),
+    ...anchored.filter((glob) => inFolders && !sharesFolder(glob, outer.paths ?? []) && !matchesOuter(glob)),
   ];
   if (wider.length === 0) return;
   field.warn(
@@ -65,11 +71,14 @@ function languagesIn(written: string, field: Field): string[] {
 
 function parseGlob(field: Field): string {
   const glob = field.text("a glob").trim();
+  if (/^[“‘„«]/.test(glob)) {
+    field.refuse(`the glob ${shorten(glob, 80)} is in curly quotes, so it matches nothing`, "Use straight quotes.");
+  }
   try {
     pathMatcher([glob]);
   } catch (error) {
     if (!(error instanceof ProofmarkError)) throw error;
-    field.refuse(`the glob "${shorten(glob, 80)}" is empty or too complex`, error.help);
+    field.refuse(error.message.replace(/^The/, "the").replace(/\.$/, ""), error.help);
   }
   if (/^\*[^*/][^/]*$/.test(glob)) {
     field.warn(`"${glob}" matches only at the top of the repository`, `Write "**/${glob}" to match in every folder.`);

@@ -1,4 +1,4 @@
-import { type ShellCommand, shellCommands } from "@proofmark/core";
+import { ProofmarkError, type ShellCommand, shellCommands } from "@proofmark/core";
 import type { Act, GitView, Surroundings } from "./act";
 import { actsOfContent } from "./content";
 import { disablesHook, type FileUse, filesUsedBy } from "./files";
@@ -19,6 +19,12 @@ export interface Script {
   searched: string[];
 }
 
+const MAX_COMMANDS = 5000;
+const MAX_WORDS = 50_000;
+const MAX_VARIABLES = 1000;
+/** No path is longer, nor any word that an act depends on. A variable that doubles itself stops growing here. */
+const MAX_VALUE_LENGTH = 4096;
+
 const SEARCHES = /^(grep|egrep|fgrep|rg|ag|ack|gitleaks|trufflehog|git (grep|log|filter-repo))( |$)/;
 const PUBLISHES = /^(git (commit|tag|notes)|(gh|glab) (pr|mr|issue|release|gist) (create|comment|edit|note|review))\b/;
 
@@ -27,13 +33,17 @@ export function readScript(text: string, place: Pick<Surroundings, "directory" |
   const script: Script = { acts: [], written: [], isPublished: false, searched: [] };
   const shells = new Map<string, Shell>([["", { directory: place.directory, variables: {} }]]);
   const shellOf = (scope: string): Shell => {
-    const shell = shells.get(scope) ?? structuredClone(shellOf(scope.slice(0, scope.lastIndexOf("/"))));
+    const shell = shells.get(scope) ?? subshellOf(shellOf(scope.slice(0, scope.lastIndexOf("/"))));
     shells.set(scope, shell);
     return shell;
   };
   const checkouts = new Checkouts(place);
 
-  for (const command of shellCommands(text)) {
+  const commands = shellCommands(text);
+  if (commands.length > MAX_COMMANDS) throw tooComplex(`holds more than ${MAX_COMMANDS} commands`);
+  if (commands.reduce((sum, { words, writes }) => sum + words.length + writes.length, 0) > MAX_WORDS)
+    throw tooComplex(`holds more than ${MAX_WORDS} words outside quotes and here-documents`);
+  for (const command of commands) {
     const shell = shellOf(command.scope);
     const [first = "", ...args] = command.words.map((word) => expanded(word, shell.variables));
     const program = first.replace(/^.*\/|\.(exe|cmd)$/g, "");
@@ -47,11 +57,13 @@ export function readScript(text: string, place: Pick<Surroundings, "directory" |
     const uses = [...filesUsedBy(plain), ...command.writes.map((path): FileUse => ["write", path])].map(
       ([access, path]): FileUse => [access, place.resolve(directory, path)],
     );
-    script.written.push(...uses.flatMap(([access, path]) => (access === "write" ? path : [])));
+    for (const [access, name] of uses) {
+      if (access === "write") script.written.push(name);
+      script.acts.push({ kind: "path", match, access, name });
+    }
     script.isPublished ||= PUBLISHES.test(plain.join(" "));
     if (SEARCHES.test(plain.join(" "))) script.searched.push(...args);
     if (program === "sed") script.searched.push(...args.flatMap((word) => /^s?(\W)(.*?)\1/.exec(word)?.[2] ?? []));
-    script.acts.push(...uses.map(([access, name]): Act => ({ kind: "path", match, access, name })));
 
     const git = checkouts.at(directory);
     if (!git) continue;
@@ -74,20 +86,32 @@ export async function actsOfScript(text: string, place: Surroundings, sought: Re
   return [...acts, ...content.filter(({ name = "" }) => !searched.some((word) => word.includes(name)))];
 }
 
+function subshellOf({ directory, variables }: Shell): Shell {
+  return { directory, variables: { ...variables } };
+}
+
+function tooComplex(fault: string): ProofmarkError {
+  return new ProofmarkError("COMMAND_TOO_COMPLEX", `The script was not judged: it ${fault}.`, {
+    help: "Judge it in parts.",
+  });
+}
+
 /** Each checkout that a script visits, as its earlier commands leave it. */
 class Checkouts {
   previousBranch: string | undefined;
   private readonly changed = new Map<GitView, GitView>();
+  private readonly found = new Map<string, GitView | undefined>();
 
   constructor(private readonly place: Pick<Surroundings, "gitAt">) {}
 
   at(directory: string): GitView | undefined {
-    const found = this.place.gitAt(directory);
+    if (!this.found.has(directory)) this.found.set(directory, this.place.gitAt(directory));
+    const found = this.found.get(directory);
     return found && (this.changed.get(found) ?? found);
   }
 
   update(directory: string, next: GitView): void {
-    const [found, now] = [this.place.gitAt(directory), this.at(directory)];
+    const [now, found] = [this.at(directory), this.found.get(directory)];
     if (now?.branch !== next.branch) this.previousBranch = now?.branch;
     if (found) this.changed.set(found, next);
   }
@@ -108,12 +132,19 @@ function remember(
     const [, name, value = ""] = /^(\w+)=["']?(.*?)["']?$/s.exec(word) ?? [];
     if (name) shell.variables[name] = value;
   }
+  if (shell.directory.length > MAX_VALUE_LENGTH)
+    throw tooComplex(`enters a path of over ${MAX_VALUE_LENGTH} characters`);
+  if ((program === "" || program === "export") && Object.keys(shell.variables).length > MAX_VARIABLES)
+    throw tooComplex(`sets more than ${MAX_VARIABLES} variables`);
 }
 
 function expanded(word: string, variables: Shell["variables"]): string {
-  return word.replace(/\$\{?(\w+)\}?/g, (written, name: string) =>
-    Object.hasOwn(variables, name) ? (variables[name] ?? "") : written,
-  );
+  let room = MAX_VALUE_LENGTH;
+  return word.replace(/\$\{?(\w+)\}?/g, (written, name: string) => {
+    const value = Object.hasOwn(variables, name) ? (variables[name] ?? "") : written;
+    room -= value.length;
+    return room < 0 ? written : value;
+  });
 }
 
 function spelled({ variables, wrappers, words, writes }: ShellCommand): string {

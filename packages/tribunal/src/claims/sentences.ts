@@ -1,7 +1,7 @@
 import { readStatements, sentencesOf } from "@proofmark/registry-discovery";
+import { readablePart } from "../draft/limit";
 import { voiceOf } from "./wording";
 
-const MAX_DRAFT_LENGTH = 100_000;
 const MAX_SENTENCE_LENGTH = 1000;
 const QUOTATION = /`[^`]*`|"[^"]{0,300}"|“[^“”]{0,300}”|«[^«»]{0,300}»/g;
 const LOG_LINE = /^(?:\w*Error|error|warning|FAIL|PASS|npm ERR!|at \S+ \()(?::| |\S+:\d)/;
@@ -14,8 +14,7 @@ export interface Sentence {
 
 /** What a draft says in its own voice: no fences, block quotes, quotations, struck text or open tasks. */
 export async function ownSentences(draft: string): Promise<Sentence[]> {
-  const text = draft
-    .slice(0, MAX_DRAFT_LENGTH)
+  const text = readablePart(draft)
     .replace(/^[ \t]{0,8}(?:>|[-*+] \[ \]).*/gm, "")
     .replace(/~~[^~\n]{1,300}~~/g, "");
   const statements = await readStatements(text);

@@ -5,17 +5,21 @@ import { actsOfContent } from "../acts/content";
 import { readScript } from "../acts/script";
 import { branchesIn } from "../wording/branches";
 import { mentionsIn, SETS_TO_WORK } from "../wording/mentions";
+import { piecesOf } from "../wording/pieces";
 import { isCommand } from "../wording/programs";
-import { type CodeSpan, codeSpans, folded, phrase } from "../wording/text";
+import { type CodeSpan, codeSpans, folded, LETTERS, phrase } from "../wording/text";
 import { fillerIn } from "./filler";
 import { disowns, type Stance, stanceAt } from "./stance";
 
 const MAX_SENTENCE_LENGTH = 2000;
+const MAX_LEAD_IN_LENGTH = 500;
 const BARE_COMMAND =
   /(?<![`\w/-])(?:\w+=\w+ )?(?:git (?:push|commit|branch)|gh pr|(?:npm|pnpm|yarn|pip) (?:install|i|ci|add|run|test))(?: (?!(?:and|to|then|so|is|on|from|for|if|instead|y|para|en)\b)[\w./:+=@"-]*[\w"])*/g;
 const USE = /\b(?:use|using|switch to|go with|usa|usar|utiliza)\s+(?:an? |the )?`?([\w+#.-]+(?: [\w-]+){0,3})/gi;
-const EDIT =
-  /\b(?:(edit|modify|change|update|edita|modifica|cambia)|delete|remove|borra|elimina)\w*(?: \w+){0,2} `([\w.*/@-]+)`/gi;
+const EDIT = new RegExp(
+  `\\b(?:(edit|modify|change|update|edita|modifica|cambia)|delete|remove|borra|elimina)\\w*(?: \\w+){0,2} \`([${LETTERS}.*/@-]+)\``,
+  "gi",
+);
 const FILE =
   /(?<![\w@/.-])(?:[\w.-]+\/)*(?:[\w-]+\.(?:md|txt|json|ya?ml|csv|html|[jt]sx?|py|go|rb|java|toml)|\.env[\w.]*|README|CHANGELOG)(?![\w@])/g;
 const FOR_A_PERSON = phrase(
@@ -32,18 +36,20 @@ export interface DraftActs {
 
 /** What a draft recommends, or says that its writer does. Advice against an act, or talk about one, is not the act. */
 export async function readDraft(draft: string, place: Surroundings, sought: ReadonlySet<string>): Promise<DraftActs> {
-  const statements = await readStatements(draft.normalize("NFC"));
+  const statements = await readStatements(draft);
   const prose = statements.filter(({ kind }) => kind !== "code");
   const sentences = prose.flatMap((statement) =>
-    sentencesOf(statement.text).map((text) => ({ text: text.slice(0, MAX_SENTENCE_LENGTH), statement })),
+    sentencesOf(statement.text)
+      .flatMap((sentence) => piecesOf(sentence, MAX_SENTENCE_LENGTH))
+      .map((text) => ({ text, statement })),
   );
   const acts: Act[] = [];
   for (const { text, statement } of sentences) {
-    if (statement.leadIn && statement.kind === "item" && disowns(folded(statement.leadIn))) continue;
+    if (statement.leadIn && statement.kind === "item" && isDisowned(statement.leadIn)) continue;
     acts.push(...(await actsOfSentence(text, place, sought)));
   }
   for (const { leadIn, code } of blocksIn(statements)) {
-    if (disowns(folded(leadIn))) continue;
+    if (isDisowned(leadIn)) continue;
     acts.push(
       ...actsOfCode(code, place),
       ...(await actsOfContent({ text: code, paths: filesIn(leadIn, place) }, place, sought)),
@@ -55,6 +61,10 @@ export async function readDraft(draft: string, place: Surroundings, sought: Read
     advises: texts.some((text) => stanceAt(folded(text), text.length - 1, text.length) === "advises"),
     hasCode: prose.length < statements.length,
   };
+}
+
+function isDisowned(leadIn: string): boolean {
+  return disowns(folded(leadIn.slice(-MAX_LEAD_IN_LENGTH)));
 }
 
 async function actsOfSentence(sentence: string, place: Surroundings, sought: ReadonlySet<string>): Promise<Act[]> {

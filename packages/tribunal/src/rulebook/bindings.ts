@@ -43,10 +43,15 @@ export async function bind(
   let { rules, bans } = found;
   const notMeasured: NotMeasured[] = [];
   const bound: Ban[] = [];
+  let parsed: Promise<WrittenRule[]> | undefined;
+  const statements = () => {
+    parsed ??= everyStatement(files);
+    return parsed;
+  };
   for (const binding of bindings) {
     const { act, enforce: force } = binding;
     const isMeant = (rule: WrittenRule) => isNamedBy(binding.rule, rule);
-    const rule = rules.find(isMeant) ?? (await everyStatement(files)).find(isMeant);
+    const rule = rules.find(isMeant) ?? (await statements()).find(isMeant);
     if (!rule) {
       notMeasured.push({
         what: `the binding of "${shorten(binding.rule, 60)}"`,
@@ -66,6 +71,7 @@ function isNamedBy(name: string, { id, file, lines: [from, to], text }: WrittenR
   if (path === file) return from <= Number(line) && Number(line) <= to;
   const plain = (words: string) =>
     words
+      .normalize("NFC")
       .toLowerCase()
       .replace(/[`*\s]+/g, " ")
       .trim();

@@ -1,5 +1,5 @@
 import type { FileSource, NotMeasured } from "@proofmark/core";
-import { readStatements } from "@proofmark/registry-discovery";
+import { GuideBudget, readStatements } from "@proofmark/registry-discovery";
 import { PACKAGE_MANAGERS } from "../acts/tools";
 import type { Ban } from "./ban";
 import { documentsUnder, textOrReport } from "./load";
@@ -26,17 +26,20 @@ const PREFERS =
 /** What the user has told an agent to remember, read like rules. Reference notes are facts, and are left out. */
 export async function loadMemories(folders: readonly MemoryFolder[]): Promise<Memories> {
   const found: Memories = { bans: [], files: [], notMeasured: [] };
+  const budget = new GuideBudget();
   for (const { label, source } of folders) {
-    const { documents } = await documentsUnder(source, "");
+    const skipped: NotMeasured[] = [];
+    const { documents } = await documentsUnder(source, "", skipped);
     if (documents.length > MAX_FILES)
       found.notMeasured.push({ what: label, reason: `only its first ${MAX_FILES} files are read` });
     for (const name of documents.slice(0, MAX_FILES)) {
-      const text = await textOrReport(source, name, found.notMeasured);
+      const text = await textOrReport(source, name, budget, skipped);
       if (text === undefined || !(IS_MEMORY.test(name) || HAS_TYPE.test(text.slice(0, 1000)))) continue;
       const path = `${label}/${name}`;
       found.files.push(path);
       found.bans.push(...(await readRules({ path, text })).bans, ...(await preferencesIn(path, text)));
     }
+    for (const { what, reason } of skipped) found.notMeasured.push({ what: `${label}/${what}`, reason });
   }
   return found;
 }

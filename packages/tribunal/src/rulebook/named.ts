@@ -3,7 +3,7 @@ import type { PathAccess, Surroundings } from "../acts/act";
 import { readScript } from "../acts/script";
 import { PACKAGE_MANAGERS } from "../acts/tools";
 import { isCommand } from "../wording/programs";
-import { codeSpans, phrase } from "../wording/text";
+import { codeSpans, LETTERS, phrase } from "../wording/text";
 import type { Forbidden } from "./ban";
 
 const NOWHERE: Pick<Surroundings, "directory" | "gitAt" | "resolve"> = {
@@ -32,6 +32,7 @@ const LEADS_TO_PATH = new RegExp(
   `^(?:[\\s,]|\\b(?:${ACCESS.map(([, verbs]) => verbs).join("|")}|${PATH_FILLER})\\b)*$`,
   "i",
 );
+const PATH = new RegExp(`^[${LETTERS}.*/@{},-]+$`);
 const SPECIFIC = /^(force-push|branch-force-delete|hook-bypass|pr-merge|pr-approve)$/;
 const MANAGER = phrase(PACKAGE_MANAGERS.flat().join("|"), "g");
 
@@ -46,7 +47,7 @@ export function namedIn(span: string, sentence: string): Forbidden[] {
   const access = LEADS_TO_PATH.test(lead)
     ? ACCESS.flatMap(([kinds, verbs]) => (phrase(verbs).test(lead) ? kinds : []))
     : [];
-  const paths = listed.filter((code) => /^[\w.*/@{},-]+$/.test(code) && /[./]/.test(code));
+  const paths = listed.filter((code) => PATH.test(code) && /[./]/.test(code));
   // "Run `a` instead" shows that a lone word is a command too.
   const isAboutCommands =
     RUN.test(lead) || codeSpans(sentence).some(({ code }) => isCommand(code) && code.includes(" "));

@@ -1,5 +1,6 @@
 import { shorten } from "@proofmark/core";
 import { readStatements, type Statement } from "@proofmark/registry-discovery";
+import { piecesOf } from "../wording/pieces";
 import { codeSpans, folded, phrase } from "../wording/text";
 import type { Ban, WrittenRule } from "./ban";
 import { allowsLease, forbiddenBy } from "./bans";
@@ -23,13 +24,19 @@ const DIRECTS = phrase(
 );
 const OF_RULES = /\b(rules?|reglas?|normas?)\b/i;
 const MAX_STATEMENT_LENGTH = 4000;
+/** A heading or a lead-in is read again for each statement under it. */
+const MAX_CONTEXT_LENGTH = 500;
 const EXCERPT_LENGTH = 400;
 
 export async function readRules({ path, text, isCanonical, topics }: RuleFile): Promise<Rules> {
-  const statements = (await readStatements(text)).map((one) => ({
-    ...one,
-    text: one.text.slice(0, MAX_STATEMENT_LENGTH),
-  }));
+  const statements = (await readStatements(text)).flatMap((one) =>
+    piecesOf(one.text, MAX_STATEMENT_LENGTH).map((piece) => ({
+      ...one,
+      text: piece,
+      headings: one.headings.map((heading) => heading.slice(0, MAX_CONTEXT_LENGTH)),
+      ...(one.leadIn && { leadIn: one.leadIn.slice(-MAX_CONTEXT_LENGTH) }),
+    })),
+  );
   const labels = statements.flatMap(({ label }) => label ?? []);
   const isNumberedOnce = new Set(labels).size === labels.length;
   const exceptLease = statements.some(allowsLease);
@@ -60,8 +67,14 @@ export async function readRules({ path, text, isCanonical, topics }: RuleFile): 
 
 /** For a rule that is not Markdown, such as a registry's title. */
 export function bansOf(rule: WrittenRule): Ban[] {
-  const statement: Statement = { text: rule.text, kind: "item", line: 1, endLine: 1, headings: [] };
-  return forbiddenBy(statement).map((one) => ({ ...one, rule, ...(allowsLease(statement) && { exceptLease: true }) }));
+  return piecesOf(rule.text, MAX_STATEMENT_LENGTH).flatMap((text) => {
+    const statement: Statement = { text, kind: "item", line: 1, endLine: 1, headings: [] };
+    return forbiddenBy(statement).map((one) => ({
+      ...one,
+      rule,
+      ...(allowsLease(statement) && { exceptLease: true }),
+    }));
+  });
 }
 
 function isDirective({ kind, text }: Statement): boolean {

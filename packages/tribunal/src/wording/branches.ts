@@ -1,5 +1,5 @@
 import { PROTECTED } from "../acts/act";
-import { phrase } from "./text";
+import { LETTERS, phrase } from "./text";
 
 const NAMED =
   "main|master|develop|development|dev|trunk|production|prod|staging|stable|next|gh-pages|releases?(?:/[\\w*.-]*[\\w*])?";
@@ -8,7 +8,10 @@ const DESCRIBED =
 const LEAD =
   /^(?:[\s`(]|(?:the|a|any|our|la|las|una|ninguna|ramas?|branch(?:es)?|de|un|humano|remote|upstream|origin)\b\/?)*/i;
 const JOINER = /^(?:[\s`,/()]|(?:branch(?:es)?|or|and|nor|o|y|ni|to|a|al|en|the|any|la|las|ramas?)\b)+/i;
-const ITEM = new RegExp(`^(?:(${DESCRIBED})|(${NAMED})(?![\\w-]|\\.\\w|\\()|([\\w*][\\w*./-]*)(?=\`))`, "i");
+const ITEM = new RegExp(
+  `^(?:(${DESCRIBED})|(${NAMED})(?![\\w-]|\\.\\w|\\()|([${LETTERS}*][${LETTERS}*./-]*)(?=\`))`,
+  "i",
+);
 const ANOTHER_THING =
   /^ (?!branch)(thread|table|menu|function|queue|loop|file|entry|module|process|stack|array|list|page|window|server|database|environment|step)/i;
 const EVERY_BRANCH = phrase(
