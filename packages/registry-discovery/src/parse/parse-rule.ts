@@ -1,5 +1,5 @@
 import { messageOf, SEVERITIES, shorten } from "@proofmark/core";
-import { compilePattern } from "../pattern";
+import { compilePattern, stepsOf } from "../pattern";
 import { ENFORCEMENTS, type Enforcement, type Rule, type Scope } from "../registry";
 import { ENFORCEMENT_ALIASES, SEVERITY_ALIASES } from "./aliases";
 import type { Field } from "./field";
@@ -19,6 +19,7 @@ const KEY_ALIASES = {
 };
 
 const MAX_PATTERN_LENGTH = 2000;
+const MAX_PATTERN_STEPS = 20_000;
 const RULE_FORM = "Write a rule as in `- { id: ERR-01, title: A catch block reports or rethrows }`.";
 
 /** `key` is the rule's key where the rules are a map; such a rule may be just its title. */
@@ -75,6 +76,9 @@ async function checkPattern(field: Field, id: string, pattern: string | undefine
       "RE2 has no lookaround and no back-references. Escape a literal bracket, as in 'console\\.log\\('.",
     ),
   );
+  if ((await stepsOf(pattern)) > MAX_PATTERN_STEPS) {
+    field.refuse(`${name} compiles to more than ${MAX_PATTERN_STEPS} steps`, "Shorten its `{n,m}` repeats.");
+  }
   if (matches("") && matches("x")) field.warn(`${name} matches every line`, "Make it need at least one character.");
   if (/^\/.+\/[gimsu]{0,5}$/.test(pattern)) {
     field.warn(`the slashes around ${name} are matched as text`, "Remove them; `(?i)` ignores letter case.");
