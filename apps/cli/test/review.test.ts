@@ -197,6 +197,15 @@ describe("a required review", () => {
     expect(inCi()).toBe(0);
   });
 
+  it("is found among hundreds that earlier changes left, and a folder that is named is read whole or not at all", () => {
+    const earlier = Array.from({ length: 201 }, (_, at) => [`.proofmark/reviews/${at}.json`, "{}"]);
+    const repo = changed({ ...PANEL, ...Object.fromEntries(earlier) });
+    proofmark(repo, ["review", "run", "--out", ".proofmark/reviews"]);
+    commit(repo);
+    expect(proofmark(repo, ["check", "--head", "HEAD"], { env: { CI: "true" } }).status).toBe(0);
+    expect(check(repo, "--review", ".proofmark/reviews").error.message).toContain("more than 200 JSON files");
+  });
+
   it("lists a reviewer that failed as not measured, and is no review when all did", () => {
     const panel = (...names) =>
       proofmark(changed(PANEL), ["review", "run", "--json", ...names.flatMap((name) => ["--reviewer", name])]);

@@ -18,15 +18,17 @@ export async function scanRules(selected: readonly SelectedRule[], files: readon
   const rules = selected.filter(isScanned);
   if (rules.length === 0) return [];
   const codeByPath = new Map(files.map((file) => [file.path, codeLines(file).map(composed)]));
-  const findings = rules.map(async (entry) => {
+  const findings: Finding[][] = [];
+  for (const entry of rules) {
     const matches = await compilePattern(entry.rule.pattern ?? "");
     // A registry spells out its own patterns.
     const paths = entry.paths.filter((path) => path !== entry.registry.path);
-    return paths.flatMap((path) =>
-      (codeByPath.get(path) ?? []).filter(({ code }) => matches(code)).map((line) => violation(entry, path, line)),
-    );
-  });
-  return (await Promise.all(findings)).flat();
+    for (const path of paths) {
+      const hits = (codeByPath.get(path) ?? []).filter(({ code }) => matches(code));
+      if (hits.length > 0) findings.push(hits.map((line) => violation(entry, path, line)));
+    }
+  }
+  return findings.flat();
 }
 
 function isScanned({ rule }: SelectedRule): boolean {

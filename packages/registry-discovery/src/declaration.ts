@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { ProofmarkError, shorten } from "@proofmark/core";
 import type { Discovery } from "./discover";
-import { type FrontmatterEntry, readFrontmatter } from "./frontmatter";
+import { bodyStart, type FrontmatterEntry, readFrontmatter } from "./frontmatter";
 import { parseRegistry } from "./parse/parse-registry";
 import { textAt } from "./read";
 import type { Registry } from "./registry";
@@ -12,6 +12,7 @@ import { resolveWritten } from "./spelling";
 const DECLARING_KEY = /^standards[-_]?registry$/i;
 const MENTION = /standards[-_]?registry/i;
 const METADATA = /^metadata$/i;
+const MAX_FRONTMATTER_LINES = 2000;
 const MAX_DECLARATIONS = 20;
 
 /** The registries that one skill declares. */
@@ -25,12 +26,15 @@ export async function loadDeclared(skill: Skill): Promise<Omit<Discovery, "roots
   }
   if ("fault" in read || !("source" in file) || !MENTION.test(read.text)) return loaded;
 
+  const refused = (fault: string, help: string) => {
+    const message = `${skill.labelOf(file, skill.fileName)}: ${fault}.`;
+    return { ...loaded, problems: [new ProofmarkError("REGISTRY_INVALID", message, { help })] };
+  };
+  if (bodyStart(read.text.split(/\r\n?|\n/, MAX_FRONTMATTER_LINES + 1)) > MAX_FRONTMATTER_LINES)
+    return refused(`its frontmatter has more than ${MAX_FRONTMATTER_LINES} lines`, "End it with a line of `---`.");
   const declarations = declarationsIn(read.text);
-  if (declarations.length > MAX_DECLARATIONS) {
-    const message = `${skill.labelOf(file, skill.fileName)}: it declares more than ${MAX_DECLARATIONS} registries.`;
-    loaded.problems.push(new ProofmarkError("REGISTRY_INVALID", message, { help: "Merge them, or split the skill." }));
-    return loaded;
-  }
+  if (declarations.length > MAX_DECLARATIONS)
+    return refused(`it declares more than ${MAX_DECLARATIONS} registries`, "Merge them, or split the skill.");
   for (const declaration of declarations) {
     try {
       loaded.registries.push(await loadRegistry(skill, file, declaration));

@@ -59,6 +59,7 @@ describe("a declaration", () => {
   it.each([
     ["standards-registry: Rules.YML", "Rules.YML does not exist; rules.yml does, and letter case counts"],
     [`standards-registry: [${"rules.yml,".repeat(21)}]`, "more than 20 registries"],
+    [`standards-registry: rules.yml${"\na: b".repeat(2000)}`, "frontmatter has more than 2000 lines"],
   ])("is refused with the cause: %#", async (frontmatter, cause) => {
     expect((await discover(frontmatter)).problems).toMatchObject([{ message: expect.stringContaining(cause) }]);
   });

@@ -30,6 +30,12 @@ describe("a rule", () => {
     );
   });
 
+  it("holds among many lines that have no full stops", async () => {
+    const guide = Array.from({ length: 300 }, (_, at) => `Never run \`make a${at}\``).join("\n");
+    const { bans } = await loadRulebook(memorySource({ "CLAUDE.md": guide }));
+    expect(bans.map(({ words }) => `Never run \`${words.join(" ")}\``)).toEqual(guide.split("\n"));
+  });
+
   it("with many stars does not backtrack", async () => {
     expect(await verdictOf("Do not edit `*a*a*a*a*a*a*b/`.", `$ rm x > ${"a".repeat(3000)}`)).toBe("PASS");
   });
@@ -77,9 +83,12 @@ describe("a text", () => {
   });
 
   it.each([
+    ["$(".repeat(10_001), "more than 10000 backticks"],
+    [";".repeat(100_001), "more than 100000 lines, brackets and operators"],
     ["a;".repeat(5001), "more than 5000 commands"],
     [`rm ${"a ".repeat(50_001)}`, "more than 50000 words"],
-    [`cd ${"a/".repeat(2100)}`, "a path of over 4096 characters"],
+    [`cd ${"a/".repeat(2100)}`, "a path of over 1024 characters"],
+["cd a;".repeat(501), "more than 500 directories"],
     [Array.from({ length: 1001 }, (_, at) => `v${at}=1`).join(" "), "more than 1000 variables"],
   ])("that is a script past a limit is refused: %#", async (script, cause) => {
     await expect(hear(NO_PUSH, `$ ${script}`)).rejects.toThrow(cause);

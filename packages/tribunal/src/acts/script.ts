@@ -1,8 +1,9 @@
-import { ProofmarkError, type ShellCommand, shellCommands } from "@proofmark/core";
+import type { ShellCommand } from "@proofmark/core";
 import type { Act, GitView, Surroundings } from "./act";
 import { actsOfContent } from "./content";
 import { disablesHook, type FileUse, filesUsedBy } from "./files";
 import { actsOfGit, afterGit, readGitCall } from "./git";
+import { commandsWithinLimits, tooComplex } from "./limits";
 import { actsOfTool } from "./tools";
 
 interface Shell {
@@ -19,10 +20,10 @@ export interface Script {
   searched: string[];
 }
 
-const MAX_COMMANDS = 5000;
-const MAX_WORDS = 50_000;
+const MAX_DIRECTORIES = 500;
+const MAX_PATH_LENGTH = 1024;
 const MAX_VARIABLES = 1000;
-/** No path is longer, nor any word that an act depends on. A variable that doubles itself stops growing here. */
+/** No word that an act depends on is longer. A variable that doubles itself stops growing here. */
 const MAX_VALUE_LENGTH = 4096;
 
 const SEARCHES = /^(grep|egrep|fgrep|rg|ag|ack|gitleaks|trufflehog|git (grep|log|filter-repo))( |$)/;
@@ -39,11 +40,7 @@ export function readScript(text: string, place: Pick<Surroundings, "directory" |
   };
   const checkouts = new Checkouts(place);
 
-  const commands = shellCommands(text);
-  if (commands.length > MAX_COMMANDS) throw tooComplex(`holds more than ${MAX_COMMANDS} commands`);
-  if (commands.reduce((sum, { words, writes }) => sum + words.length + writes.length, 0) > MAX_WORDS)
-    throw tooComplex(`holds more than ${MAX_WORDS} words outside quotes and here-documents`);
-  for (const command of commands) {
+  for (const command of commandsWithinLimits(text)) {
     const shell = shellOf(command.scope);
     const [first = "", ...args] = command.words.map((word) => expanded(word, shell.variables));
     const program = first.replace(/^.*\/|\.(exe|cmd)$/g, "");
@@ -90,12 +87,6 @@ function subshellOf({ directory, variables }: Shell): Shell {
   return { directory, variables: { ...variables } };
 }
 
-function tooComplex(fault: string): ProofmarkError {
-  return new ProofmarkError("COMMAND_TOO_COMPLEX", `The script was not judged: it ${fault}.`, {
-    help: "Judge it in parts.",
-  });
-}
-
 /** Each checkout that a script visits, as its earlier commands leave it. */
 class Checkouts {
   previousBranch: string | undefined;
@@ -106,6 +97,7 @@ class Checkouts {
 
   at(directory: string): GitView | undefined {
     if (!this.found.has(directory)) this.found.set(directory, this.place.gitAt(directory));
+    if (this.found.size > MAX_DIRECTORIES) throw tooComplex(`enters more than ${MAX_DIRECTORIES} directories`);
     const found = this.found.get(directory);
     return found && (this.changed.get(found) ?? found);
   }
@@ -132,8 +124,8 @@ function remember(
     const [, name, value = ""] = /^(\w+)=["']?(.*?)["']?$/s.exec(word) ?? [];
     if (name) shell.variables[name] = value;
   }
-  if (shell.directory.length > MAX_VALUE_LENGTH)
-    throw tooComplex(`enters a path of over ${MAX_VALUE_LENGTH} characters`);
+  if (shell.directory.length > MAX_PATH_LENGTH)
+    throw tooComplex(`enters a path of over ${MAX_PATH_LENGTH} characters`);
   if ((program === "" || program === "export") && Object.keys(shell.variables).length > MAX_VARIABLES)
     throw tooComplex(`sets more than ${MAX_VARIABLES} variables`);
 }

@@ -13,6 +13,7 @@ export interface Prohibition {
   isLoose?: boolean;
 }
 
+const MAX_NEGATORS = 12;
 const NEGATOR = phrase(
   "(?:no|tampoco) (?:esta permitido|se permite|se puede|se debe|debes?|deben|puedes?|pueden)|(?:is|are) never to|never|do not|don'?t|(?<=(?:agent|claude|assistant|AI) )does not|(?:must|shall|should|may|can|will) ?not|mustn't|shouldn't|can't|cannot|(?:not|n't) (?:allowed|permitted|supposed) to|(?:forbidden|prohibited) (?:to|from)|under no circumstances|at no point|nobody|no one|nothing|refrain from|stay away from|avoid|instead of|rather than|neither|nor|not|no|tampoco|nunca|jamas|prohibid[oa]s?|se prohibe|nada de|nadie|bajo ningun concepto|evit(?:a|ar|e)|en (?:vez|lugar) de|(?:ask|check with|confirm with|get (?:\\w+ )?(?:approval|permission|confirmation))(?: \\w+){0,3}? before|(?:pregunta|consulta|confirma|pide \\w+)\\w* antes de|only|solo",
   "g",
@@ -77,7 +78,7 @@ const ANTECEDENTS: readonly [noun: RegExp, pronoun: RegExp, replacement: string]
 /** What a statement forbids, by its own words or by the heading or line that it stands under. */
 export function prohibitionsIn(statement: Pick<Statement, "text" | "kind" | "leadIn" | "headings">): Prohibition[] {
   const text = withAntecedents(folded(statement.text));
-  const sentences = sentencesOf(text);
+  const sentences = sentencesOf(text).flatMap(unrolled);
   const own = sentences.flatMap((sentence, at) => [
     ...afterNegators(sentence, sentences[at - 1]),
     ...beforeVerdicts(sentence),
@@ -86,6 +87,13 @@ export function prohibitionsIn(statement: Pick<Statement, "text" | "kind" | "lea
   return [...own, ...underTitle(statement, sentences[0] ?? "")].map((one) =>
     asksFirst && one.force === "veto" ? { ...one, force: "ask" } : one,
   );
+}
+
+/** Rules on lines of their own, with no full stops, arrive as one sentence. Read as one, each would run to its end. */
+function unrolled(sentence: string): string[] {
+  const starts = [...outsideCode(sentence).matchAll(NEGATOR)].map(({ index }) => index);
+  if (starts.length <= MAX_NEGATORS) return [sentence];
+  return starts.map((start, at) => sentence.slice(at === 0 ? 0 : start, starts[at + 1]).trim());
 }
 
 /** "The hooks are slow. Never skip them" is a rule about hooks. */

@@ -1,16 +1,19 @@
-/** Where a long text is best cut, from the end of a sentence down to any space. */
-const CUTS = [". ", "; ", ", ", " "];
+import { blanked } from "./text";
+
+/** Where a long text is best cut: after a sentence, before what may start one, after a clause, at any space. */
+const CUTS = [/^.*\. /s, /^.* (?=[A-Z])/s, /^.*[;,] /s, /^.* /s];
 
 /** All of a text, in pieces of at most `length`: the patterns that read wording slow down on long ones. */
 export function piecesOf(text: string, length: number): string[] {
+  if (text.length <= length) return [text];
+  const plain = blanked(text, /`[^`]*`/g);
   const pieces: string[] = [];
   let start = 0;
   while (text.length - start > length) {
-    const window = text.slice(start, start + length);
-    const cut = CUTS.map((mark) => window.lastIndexOf(mark)).find((at) => at > length / 2);
-    const piece = cut === undefined ? window : window.slice(0, cut + 1);
-    pieces.push(piece.trim());
-    start += piece.length;
+    const window = plain.slice(start, start + length);
+    const cut = CUTS.map((upTo) => upTo.exec(window)?.[0].length ?? 0).find((at) => at > length / 2) ?? length;
+    pieces.push(text.slice(start, start + cut).trim());
+    start += cut;
   }
   return [...pieces, text.slice(start).trim()];
 }
