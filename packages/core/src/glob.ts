@@ -82,11 +82,19 @@ function alternativesIn(pattern: string): number {
 /** A failed match may try every way to share a path among the wildcards: length ** wildcards / wildcards!. */
 function longestUntimed(pattern: string): number {
   // Within a group, `+` repeats and `?` may make optional, as in a regular expression.
-  if (REPEATED_GROUP.test(pattern) || /\([^)]*[+?]|\)\?(?!\()/.test(pattern)) return 0;
+  if (REPEATED_GROUP.test(withoutPlainRepeats(pattern)) || /\([^)]*[+?]|\)\?(?!\()/.test(pattern)) return 0;
   const wildcards = Math.max(1, wildcardsIn(pattern));
   let steps = UNTIMED_STEPS / alternativesIn(pattern);
   for (let factor = 2; factor <= wildcards; factor++) steps *= factor;
   return steps ** (1 / wildcards);
+}
+
+/** Words that each start with another letter, as in `+(spec|test)`, can be repeated in one way only. */
+function withoutPlainRepeats(pattern: string): string {
+  return pattern.replace(/[*+]\((\w+(?:\|\w+)*)\)/g, (group, choices: string) => {
+    const words = choices.split("|");
+    return new Set(words.map((word) => word[0])).size === words.length ? "*" : group;
+  });
 }
 
 let timer: { script: Script; context: Context } | undefined;

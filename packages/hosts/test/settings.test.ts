@@ -1,4 +1,6 @@
-import { activeEntries, addHooks, HOST_IDS, launchCommand, removeHooks, switchesHooksOff } from "@proofmark/hosts";
+import path from "node:path";
+import { activeEntries, addHooks, HOST_IDS, launchCommand, removeHooks, SETTINGS, switchesHooksOff } from "@proofmark/hosts";
+import { tempDir, write } from "@test/sandbox";
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, it } from "vitest";
@@ -107,4 +109,14 @@ it.each([
   ["[features]\n# hooks = false\n", false],
 ])("tells whether %j switches hooks off", (text, isOff) => {
   expect(switchesHooksOff(text)).toBe(isOff);
+});
+
+it.each([
+  [Buffer.from('\ufeff[projects."/p"] \r\ntrust_level = "trusted"\r\n', "utf16le"), true, "approve"],
+  ["a = 1\nb = “x”\n", false, "Correct line 2 of Codex's config.toml"],
+])("reads Codex's record of trust as it was saved, or names its broken line (%#)", (content, trusted, fix) => {
+  const home = tempDir();
+  write(home, { ".codex/config.toml": content });
+  const file = path.join("/p", ".codex/hooks.json");
+  expect(SETTINGS.codex.trust("/p", file, { HOME: home })).toEqual({ trusted, fix: expect.stringContaining(fix) });
 });

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Environment } from "@proofmark/core";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import { parse } from "smol-toml";
+import { parse, TomlError } from "smol-toml";
 import type { Payload } from "../event";
 import { recordOf } from "../payload";
 import { type HostSettings, homeOf, MARKER, neverFailing } from "../settings/entry";
@@ -26,6 +26,8 @@ export const codexSettings: HostSettings = {
   }),
   trust(root, file, env) {
     const text = textOfFile(path.join(codexHome(env), "config.toml"));
+    const line = brokenLineIn(text);
+    if (line) return { trusted: false, fix: `Correct line ${line} of Codex's config.toml, which is not TOML.` };
     const { projects, hooks } = tomlOf(text);
     if (switchesHooksOff(text)) return { trusted: false, fix: "Remove `hooks = false` from Codex's config.toml." };
     if (file.startsWith(root + path.sep) && recordOf(recordOf(projects)[root]).trust_level !== "trusted") {
@@ -64,6 +66,15 @@ function keysOfOurHooks(file: string): string[] {
       ),
     );
   });
+}
+
+function brokenLineIn(text: string): number | undefined {
+  try {
+    parse(text);
+    return undefined;
+  } catch (error) {
+    return error instanceof TomlError ? error.line : 1;
+  }
 }
 
 function tomlOf(text: string): Payload {
