@@ -1,5 +1,13 @@
 import path from "node:path";
-import { activeEntries, addHooks, HOST_IDS, launchCommand, removeHooks, SETTINGS, switchesHooksOff } from "@proofmark/hosts";
+import {
+  activeEntries,
+  addHooks,
+  HOST_IDS,
+  launchCommand,
+  removeHooks,
+  SETTINGS,
+  switchesHooksOff,
+} from "@proofmark/hosts";
 import { tempDir, write } from "@test/sandbox";
 import fc from "fast-check";
 import { parse } from "jsonc-parser";
