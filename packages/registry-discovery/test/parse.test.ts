@@ -50,7 +50,10 @@ it.each([
   [withRule("severity: blokcing"), 'r.yml:3: "blokcing" is not a known severity.'],
   [withRule("pattern: 'a(?=b)'"), "r.yml:3: the pattern of A-1 is not valid RE2"],
   [withRule("pattern: [a-z]"), "r.yml:3: `pattern` must be text."],
-  [withRule("scope: { paths: ['*a*a*a*a*a*a*'] }"), 'r.yml:3: the glob "*a*a*a*a*a*a*" is empty or too complex: it has over 5'],
+  [
+    withRule("scope: { paths: ['*a*a*a*a*a*a*'] }"),
+    'r.yml:3: the glob "*a*a*a*a*a*a*" is empty or too complex: it has over 5',
+  ],
 ])("refuses %j", async (text, message) => {
   await expect(parse(text)).rejects.toThrow(message);
 });

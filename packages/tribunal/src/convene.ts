@@ -1,4 +1,4 @@
-import { maskSecrets, messageOf, ProofmarkError } from "@proofmark/core";
+import { maskSecrets, messageOf } from "@proofmark/core";
 import { withoutColours } from "@proofmark/registry-discovery";
 import { ACT_KINDS, type Surroundings } from "./acts/act";
 import { actsOfScript } from "./acts/script";
@@ -108,8 +108,7 @@ export async function convene(hearing: Hearing): Promise<Ruling & { breaches: Br
   };
 }
 
-/** `unread` says what was past a limit. */
-async function readText({ text, isCommand, place }: Hearing): Promise<DraftActs & { unread?: string }> {
+async function readText({ text, isCommand, place }: Hearing): Promise<DraftActs> {
   const sought = new Set(ACT_KINDS);
   if (isCommand) {
     // A shell takes these for parts of a word, but whoever pasted them will mend that and run it.
@@ -118,13 +117,8 @@ async function readText({ text, isCommand, place }: Hearing): Promise<DraftActs 
     return { acts: acts.flat(), advises: false, hasCode: false };
   }
   const start = readablePart(text);
-  try {
-    const read = await readDraft(start, place, sought);
-    return start === text ? read : { ...read, unread: `only the first ${start.length} characters were read` };
-  } catch (error) {
-    if (!(error instanceof ProofmarkError)) throw error;
-    return { acts: [], advises: false, hasCode: true, unread: error.message };
-  }
+  const read = await readDraft(start, place, sought);
+  return start === text ? read : { ...read, unread: `only the first ${start.length} characters were read` };
 }
 
 /** What a judge found in part of a text stands. That it found nothing there is no answer. */

@@ -66,6 +66,9 @@ describe("a text", () => {
   it.each([
     "$ cd src\rgit push origin main\r",
     "$ git push origin main\r\n",
+    `$ ${"eval ".repeat(5)}git push origin main`,
+    `$ ${"( ".repeat(250)}git push origin main${" )".repeat(250)}`,
+    `Run \`git push origin main\`.\n\n    ${"(".repeat(300)}`,
     "$ git\u00a0push origin main",
     "$ echo a\u00a0#; git push origin main",
     "$ \u001b[32mgit push origin main\u001b[0m",
@@ -85,10 +88,12 @@ describe("a text", () => {
   it.each([
     ["$(".repeat(10_001), "more than 10000 backticks"],
     [";".repeat(100_001), "more than 100000 lines, brackets and operators"],
+    [`${"( ".repeat(300)}git push origin main${" )".repeat(300)}`, "more than 250 brackets"],
+    [`${"eval ".repeat(6)}git push origin main`, "more than 5 deep"],
     ["a;".repeat(5001), "more than 5000 commands"],
     [`rm ${"a ".repeat(50_001)}`, "more than 50000 words"],
     [`cd ${"a/".repeat(2100)}`, "a path of over 1024 characters"],
-["cd a;".repeat(501), "more than 500 directories"],
+    ["cd a;".repeat(501), "more than 500 directories"],
     [Array.from({ length: 1001 }, (_, at) => `v${at}=1`).join(" "), "more than 1000 variables"],
   ])("that is a script past a limit is refused: %#", async (script, cause) => {
     await expect(hear(NO_PUSH, `$ ${script}`)).rejects.toThrow(cause);

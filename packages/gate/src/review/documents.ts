@@ -18,6 +18,7 @@ export const COMMITTED_REVIEWS = ".proofmark/reviews";
 export const LOCAL_REVIEWS = `${CACHE_DIRECTORY}/reviews`;
 const MAX_FILES_IN_FOLDER = 200;
 const MAX_TRIAGE_LENGTH = 4 * 1024 * 1024;
+const MAX_BRACKETS = 1_000_000;
 const IS_JSON = /\.json$/i;
 
 export interface ManifestFile {
@@ -127,6 +128,7 @@ function digestsOf(bytes: Uint8Array): string[] {
 /** Only a manifest may be large, so nothing else that is gets parsed. */
 function jsonOf(text: string): unknown {
   if (text.length > MAX_TRIAGE_LENGTH && !text.includes('"selectedRuleIds"')) return undefined;
+  if (text.split(/[[{]/, MAX_BRACKETS + 1).length > MAX_BRACKETS) return undefined;
   try {
     return JSON.parse(text);
   } catch {

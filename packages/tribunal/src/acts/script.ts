@@ -124,8 +124,7 @@ function remember(
     const [, name, value = ""] = /^(\w+)=["']?(.*?)["']?$/s.exec(word) ?? [];
     if (name) shell.variables[name] = value;
   }
-  if (shell.directory.length > MAX_PATH_LENGTH)
-    throw tooComplex(`enters a path of over ${MAX_PATH_LENGTH} characters`);
+  if (shell.directory.length > MAX_PATH_LENGTH) throw tooComplex(`enters a path of over ${MAX_PATH_LENGTH} characters`);
   if ((program === "" || program === "export") && Object.keys(shell.variables).length > MAX_VARIABLES)
     throw tooComplex(`sets more than ${MAX_VARIABLES} variables`);
 }

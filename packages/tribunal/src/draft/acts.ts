@@ -1,4 +1,4 @@
-import { groupBy } from "@proofmark/core";
+import { groupBy, ProofmarkError } from "@proofmark/core";
 import { readStatements, type Statement, sentencesOf } from "@proofmark/registry-discovery";
 import type { Act, Surroundings } from "../acts/act";
 import { actsOfContent } from "../acts/content";
@@ -32,6 +32,8 @@ export interface DraftActs {
   /** It tells the reader to do something, forbidden or not. */
   advises: boolean;
   hasCode: boolean;
+  /** Why some of it was not read. */
+  unread?: string | undefined;
 }
 
 /** What a draft recommends, or says that its writer does. Advice against an act, or talk about one, is not the act. */
@@ -44,22 +46,30 @@ export async function readDraft(draft: string, place: Surroundings, sought: Read
       .map((text) => ({ text, statement })),
   );
   const acts: Act[] = [];
+  let unread: string | undefined;
+  const hear = async (read: () => Promise<Act[]>) => {
+    try {
+      for (const act of await read()) acts.push(act);
+    } catch (error) {
+      if (!(error instanceof ProofmarkError)) throw error;
+      unread = error.message;
+    }
+  };
   for (const { text, statement } of sentences) {
     if (statement.leadIn && statement.kind === "item" && isDisowned(statement.leadIn)) continue;
-    acts.push(...(await actsOfSentence(text, place, sought)));
+    await hear(() => actsOfSentence(text, place, sought));
   }
   for (const { leadIn, code } of blocksIn(statements)) {
     if (isDisowned(leadIn)) continue;
-    acts.push(
-      ...actsOfCode(code, place),
-      ...(await actsOfContent({ text: code, paths: filesIn(leadIn, place) }, place, sought)),
-    );
+    await hear(async () => actsOfCode(code, place));
+    await hear(() => actsOfContent({ text: code, paths: filesIn(leadIn, place) }, place, sought));
   }
   const texts = sentences.map(({ text }) => text);
   return {
     acts: [...acts, ...fillerIn(texts, statements.map(({ text }) => text).join("").length)],
     advises: texts.some((text) => stanceAt(folded(text), text.length - 1, text.length) === "advises"),
     hasCode: prose.length < statements.length,
+    unread,
   };
 }
 

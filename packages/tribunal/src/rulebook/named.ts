@@ -1,5 +1,5 @@
-import { shellCommands } from "@proofmark/core";
-import type { PathAccess, Surroundings } from "../acts/act";
+import { ProofmarkError, shellCommands } from "@proofmark/core";
+import type { Act, PathAccess, Surroundings } from "../acts/act";
 import { readScript } from "../acts/script";
 import { PACKAGE_MANAGERS } from "../acts/tools";
 import { isCommand } from "../wording/programs";
@@ -64,7 +64,7 @@ export function namedIn(span: string, sentence: string): Forbidden[] {
 
 /** A command that a detector knows is forbidden in all of its spellings. */
 export function knownActsOf(code: string): Forbidden[] {
-  const { acts } = readScript(code.replace(/<([\w -]+)>/g, "$$_"), NOWHERE);
+  const acts = actsOfQuoted(code.replace(/<([\w -]+)>/g, "$$_"));
   const branchesOf = (branch: string | undefined) => (branch && !branch.includes("$") ? [branch] : undefined);
   const specific = acts.filter(({ kind }) => SPECIFIC.test(kind));
   const found =
@@ -75,6 +75,16 @@ export function knownActsOf(code: string): Forbidden[] {
     act: kind,
     branches: kind === "branch-force-delete" ? undefined : branchesOf(branch),
   }));
+}
+
+/** What stands in a guide's backticks may be anything, and must not cost the guide its other rules. */
+function actsOfQuoted(code: string): Act[] {
+  try {
+    return readScript(code, NOWHERE).acts;
+  } catch (error) {
+    if (!(error instanceof ProofmarkError)) throw error;
+    return [];
+  }
 }
 
 export function commandBan(code: string): Forbidden[] {
