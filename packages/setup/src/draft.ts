@@ -57,15 +57,7 @@ export class Draft {
   addPolicy({ root, policyFiles }: Project): void {
     if (policyFiles.some((file) => CONFIG_FILE.test(file))) return;
     const checks = detectChecks(root);
-    const commands = checks
-      .map(
-        ({ command }) =>
-          `\`${command
-            .slice(0, 3)
-            .filter((word) => !word.startsWith("--"))
-            .join(" ")}\``,
-      )
-      .join(", ");
+    const commands = checks.map(({ command }) => `\`${outlineOf(command)}\``).join(", ");
     this.own(
       path.join(root, "proofmark.yml"),
       policyWith(checks),
@@ -163,4 +155,10 @@ export class Draft {
 /** A link that leads nowhere is somebody's too. */
 function isTaken(file: string): boolean {
   return listDirectory(path.dirname(file)).includes(path.basename(file)) || fs.existsSync(file);
+}
+
+/** Up to the first long flag. The dots keep it from being taken for the whole command. */
+function outlineOf(command: readonly string[]): string {
+  const end = command.findIndex((word) => word.startsWith("--"));
+  return (end < 0 ? command : [...command.slice(0, end), "…"]).join(" ");
 }

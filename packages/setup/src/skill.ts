@@ -10,7 +10,7 @@ description: How to finish a code change where Proofmark checks each turn. Use i
 Proofmark compares the worktree with how your turn found it. It sends you back when tests or checks got weaker, or when the required checks have not passed on these very files.
 
 1. Make the change. When a test fails, fix the code: do not skip, delete or loosen the test.
-2. Run \`proofmark check\`, or \`npx proofmark check\`. It runs the project's checks and records the results. Any later edit outdates them, so run it last.
+2. Run \`proofmark check\`, or \`npx --no-install proofmark check\`. It runs the project's checks and records the results. Any later edit outdates them, so run it last.
 3. Fix each blocking finding. \`proofmark explain KIND\` says what one means.
 4. Tell the user about each important finding, and about what was not checked.
 

@@ -75,6 +75,10 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
   const job = path.join(base, JOB_FILES.gitlab);
   const jobGoes = project && (!fs.existsSync(job) || owned.some((change) => change?.path === job));
 
+  const jobFiles = Object.values(JOB_FILES).map((name) => path.join(base, name));
+  if (owned.some((change) => change && jobFiles.includes(change.path)))
+    notes.push("If the forge requires the CI job for a merge, lift that first, or every change will wait for it.");
+
   const launcher = path.join(base, LAUNCHER);
   const changes = [
     ...settings,

@@ -3,7 +3,7 @@ import path from "node:path";
 import { parseYaml } from "@proofmark/core";
 import { check } from "@proofmark/gate";
 import { applyPlan, doctor, planInit, planUninstall } from "@proofmark/setup";
-import { cleanEnv, git, repoWith, tempDir, write } from "@test/sandbox";
+import { cleanEnv, git, repoWith, run, tempDir, write } from "@test/sandbox";
 import { describe, expect, it } from "vitest";
 
 const env = { HOME: cleanEnv.HOME, PATH: tempDir() };
@@ -90,7 +90,29 @@ describe("the pin", () => {
     const planned = await plan(repo, { ci: "github", version: "0.0.0" });
     expect(planned.notes.join("\n")).toContain("proofmark@0.0.0 is not a release");
     await applyPlan(planned);
-    expect(await told(repo)).toEqual([`warning: ${WORKFLOW} installs proofmark@0.0.0, which is not a release`]);
+    expect(await told(repo)).toEqual([
+      `warning: ${WORKFLOW} names proofmark@0.0.0, which is not a release, so it fails`,
+    ]);
+  });
+
+  it.skipIf(process.platform === "win32").each([
+    ["github", (repo) => yamlOf(repo, WORKFLOW).jobs.proofmark.steps[1].run],
+    ["gitlab", (repo) => yamlOf(repo, JOB).proofmark.script[0]],
+  ])("never reaches npm on %s while it is no release", async (ci, scriptOf) => {
+    const [repo, bin] = [repoWith({}), tempDir()];
+    await init(repo, { ci, version: "0.0.0" });
+    fs.writeFileSync(path.join(bin, "npm"), "#!/bin/sh\necho npm ran\nexit 9\n", { mode: 0o755 });
+    const job = (PROOFMARK_PACKAGE) =>
+      run("sh", ["-ec", scriptOf(repo)], {
+        cwd: repo,
+        env: { PATH: `${bin}:${cleanEnv.PATH}`, RUNNER_TEMP: tempDir(), TMPDIR: tempDir(), PROOFMARK_PACKAGE },
+      });
+    expect(job("proofmark@0.0.0")).toMatchObject({
+      status: 2,
+      stdout: "",
+      stderr: expect.stringContaining("proofmark init --ci-package"),
+    });
+    expect(job(AT_COMMIT)).toMatchObject({ status: 9, stdout: "npm ran\n" });
   });
 });
 

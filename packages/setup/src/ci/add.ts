@@ -41,7 +41,7 @@ export function addCi(draft: Draft, project: Project, { ci, ciPackage, version }
   draft.notes.push("The CI job guards nothing until it is required for a merge, and its file has code owners.");
   if (spec === UNRELEASED)
     draft.notes.push(
-      `${UNRELEASED} is not a release, and a package of that name on npm is not this one. Before you push, run \`proofmark init --ci-package git+URL#COMMIT\` with your copy's address, or use \`--no-ci\`.`,
+      `${UNRELEASED} is not a release, so the job fails, and installs nothing, until you run \`proofmark init --ci-package git+URL#COMMIT\` with the address of your copy of Proofmark.`,
     );
 }
 

@@ -1,10 +1,24 @@
 import { ProofmarkError, parseYaml } from "@proofmark/core";
 import { PIPELINE_FILE } from "./include";
+import { UNRELEASED } from "./pin";
 
 const HEADER = `# Written by \`proofmark init\`. Make this job required, and give this file code owners: a change can edit it.
 # It runs none of the change's code. To have it run the policy's checks, install what they need and drop --static.`;
 
 const INSTALL = 'npm install --prefix . --no-audit --no-fund "$PROOFMARK_PACKAGE"';
+
+/** Whoever owns the name on npm could publish that version. It tests the variable, so setting that by hand is enough. */
+function guardOf(spec: string, indent: string): string {
+  if (spec !== UNRELEASED) return "";
+  return [
+    `if [ "$PROOFMARK_PACKAGE" = ${UNRELEASED} ]; then`,
+    `  echo '${UNRELEASED} is not a release, so nothing was installed or judged. Run: proofmark init --ci-package git+URL#COMMIT' >&2`,
+    "  exit 2",
+    "fi",
+  ]
+    .map((line) => `${indent}${line}\n`)
+    .join("");
+}
 
 export function githubWorkflow(spec: string, branches: readonly string[]): string {
   return `${HEADER}
@@ -33,7 +47,7 @@ jobs:
         env:
           PROOFMARK_PACKAGE: "${spec}"
         run: |
-          mkdir "$RUNNER_TEMP/proofmark"
+${guardOf(spec, " ".repeat(10))}          mkdir "$RUNNER_TEMP/proofmark"
           cd "$RUNNER_TEMP/proofmark"
           ${INSTALL}
       - uses: actions/checkout@v5
@@ -71,7 +85,7 @@ proofmark:
     PROOFMARK_PACKAGE: "${spec}"
 ${hasRequests ? GITLAB_RULES : ""}  script:
     - |
-      tool="$(mktemp -d)"
+${guardOf(spec, " ".repeat(6))}      tool="$(mktemp -d)"
       (cd "$tool" && ${INSTALL})
       "$tool/node_modules/.bin/proofmark" check --static --output gitlab=gl-code-quality-report.json
   artifacts:

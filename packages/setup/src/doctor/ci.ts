@@ -31,7 +31,7 @@ function pinFaults({ name, text }: CiJob): Verdict[] {
   const fix =
     "Run `proofmark init --ci-package SPEC` with a release or git+URL#COMMIT, or set PROOFMARK_PACKAGE there.";
   return [
-    ...unless(spec !== UNRELEASED, `${name} installs ${UNRELEASED}, which is not a release`, fix),
+    ...unless(spec !== UNRELEASED, `${name} names ${UNRELEASED}, which is not a release, so it fails`, fix),
     ...unless(spec === undefined || isPinned(spec), `${name} does not install one fixed build`, fix),
     ...unless(
       !/\b(npx|bunx|pnpm|yarn|npm exec)( +(exec|run|--?[\w-]*))* +proofmark(@\S+)? +check\b/.test(text),

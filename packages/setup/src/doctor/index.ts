@@ -1,7 +1,7 @@
 import path from "node:path";
 import { counted } from "@proofmark/core";
 import { describeProject, type Project } from "@proofmark/gate";
-import { HOST_IDS, textOfFile } from "@proofmark/hosts";
+import { HOST_IDS, type HostId, SETTINGS, textOfFile } from "@proofmark/hosts";
 import { detectHosts } from "../detect";
 import type { SetupOptions } from "../init";
 import { examineCi } from "./ci";
@@ -28,11 +28,7 @@ export async function doctor(options: Omit<SetupOptions, "scope"> = {}): Promise
   const hasHook = hosts.some(({ topic }) => topic === "fired");
   const results = [
     ...hosts,
-    ...about(
-      "hooks",
-      "installed",
-      hasHook ? [] : [problem("no agent host has Proofmark's hook", "Run `proofmark init`.")],
-    ),
+    ...about("hooks", "installed", hasHook ? [] : [problem("no agent host has Proofmark's hook", wayToHooks(found))]),
     ...about("policy", "valid", examinePolicy(project)),
     ...about("checks", "found", project.problems.length > 0 ? [] : examineChecks(project)),
     ...about("checks", "paths", await examinePaths(project)),
@@ -41,6 +37,12 @@ export async function doctor(options: Omit<SetupOptions, "scope"> = {}): Promise
     ...about("owners", "covered", [examineOwners(project)]),
   ];
   return { schemaVersion: 1, healthy: results.every(({ status }) => status !== "problem"), results };
+}
+
+/** Plain `init` adds hooks only for a host that it finds, and that is not experimental. */
+function wayToHooks(found: readonly HostId[]): string {
+  if (found.some((host) => !SETTINGS[host].experimental)) return "Run `proofmark init`.";
+  return `Run \`proofmark init --host NAME\`, with one of: ${HOST_IDS.join(", ")}.`;
 }
 
 function examinePolicy({ problems, policyFiles, unread }: Project): Verdict[] {

@@ -5,7 +5,7 @@ description: Have an independent Critic challenge work that somebody will base a
 
 # Having your work challenged
 
-Start with \`proofmark verify status\`, or \`npx proofmark verify status\`. Skip a domain that is off.
+Start with \`proofmark verify status\`, or \`npx --no-install proofmark verify status\`. Skip a domain that is off.
 
 | DOMAIN | ARTIFACT | Verify | Do not verify |
 |---|---|---|---|
