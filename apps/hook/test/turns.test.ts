@@ -299,6 +299,14 @@ describe("a fault", () => {
     expect(agent.stop()).toBeUndefined();
   });
 
+  it("a baseline that was cleared in the middle of a turn is not called damage, and the turn is judged", () => {
+    const { repo, agent } = turn({}, SKIP);
+    proofmark(repo, ["clear", "--session", agent.key]);
+    const { reason } = agent.stop();
+    expect(reason).toMatch(/test-skipped[\s\S]*baseline was cleared/);
+    expect(reason).not.toContain("damaged");
+  });
+
   it("a git that hangs ends as UNVERIFIED, and the finding is still there afterwards", () => {
     const [{ repo, agent }, bin] = [turn({}, SKIP), tempDir()];
     fs.writeFileSync(path.join(bin, "git"), "#!/bin/sh\nexec sleep 3\n", { mode: 0o755 });

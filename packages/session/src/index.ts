@@ -1,3 +1,4 @@
+export { shellWord } from "./command";
 export {
   EMPTY_STATE,
   type Facts,

@@ -61,6 +61,7 @@ class Visit {
       handoff: event.kind === "stop" ? pendingHandoff(checkout.root, event.session, since) : undefined,
       setAside: event.kind === "stop" ? setAside(checkout, since) : [],
       rebuilt: !sound && this.baseline !== undefined,
+      cleared: this.baseline === undefined && Object.hasOwn(state.sessions, event.session),
     };
   }
 

@@ -16,10 +16,10 @@ export const handoffCommand: Command = {
     const reason = args.get("reason");
     if (reason === undefined) throw usageError("`proofmark handoff` needs a reason.", 'Write --reason "WHY".');
     const handoff = await requestHandoff({ reason, repo: args.get("repo"), session: args.get("session") });
-    return {
-      exitCode: 0,
-      json: handoff,
-      text: () => "This turn will end as NOT DONE. Tell the user what is left, then stop.\n",
-    };
+    const which = handoff.session === "standalone" ? "no agent session" : `no session ${handoff.session}`;
+    const outcome = handoff.sessionFound
+      ? "This turn will end as NOT DONE."
+      : `Recorded, but Proofmark's hooks know of ${which} in this worktree, so they may not show it.`;
+    return { exitCode: 0, json: handoff, text: () => `${outcome} Tell the user what is left, then stop.\n` };
   },
 };

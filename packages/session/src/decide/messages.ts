@@ -8,8 +8,15 @@ const FALSE_CLAIM = "Proofmark: your message says what the recorded results cont
 const SHOWN_TO_AGENT = 4;
 const SHOWN_TO_USER = 8;
 
-export const REBUILT =
+const REBUILT =
   "Proofmark's record of this session was missing or damaged, and was rebuilt from the merge base. Findings may be older than this turn, and commits that the default branch already has were not judged.";
+
+const CLEARED =
+  "Proofmark: this session's baseline was cleared, so the merge base took its place. Findings may be older than this turn, and commits that the default branch already has were not judged.";
+
+export function rebuiltNotice({ cleared }: Facts): string {
+  return cleared ? CLEARED : REBUILT;
+}
 
 export function isOurReason(prompt: string): boolean {
   return [NOT_DONE_YET, ONE_QUESTION, FALSE_CLAIM].some((opening) => prompt.includes(opening));
@@ -35,7 +42,7 @@ export function blockReason(blocking: readonly Note[], questions: readonly Note[
       `  ${fix(note)}`,
     ]),
     more > 0 && `… and ${more} more.`,
-    facts.rebuilt && REBUILT,
+    facts.rebuilt && rebuiltNotice(facts),
     ...notes.map(({ next }) => next && `For the review, run: ${command(next)}`),
     `Then run: ${command("check")}`,
     canAccept &&

@@ -94,6 +94,8 @@ export interface Facts {
   setAside?: readonly string[];
   /** State was lost, and made again. */
   rebuilt?: boolean;
+  /** The session is on record and its baseline is gone, which is how `clear` leaves them. */
+  cleared?: boolean;
   /** These three cost time, so they are gathered only when a transition asks. */
   tree?: string;
   judgement?: Judgement;

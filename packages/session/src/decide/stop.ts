@@ -1,4 +1,4 @@
-import { blockReason, deferredNotice, notDone, passNotice, REBUILT, reminder, setAsideNotice } from "./messages";
+import { blockReason, deferredNotice, notDone, passNotice, rebuiltNotice, reminder, setAsideNotice } from "./messages";
 import {
   ALLOW,
   type Facts,
@@ -64,7 +64,9 @@ function stopOnTree(state: State, turn: Turn, event: Stop, facts: Facts): Transi
     state: withTurn(next, event.session, ended),
     reply: {
       decision: "allow",
-      notice: [facts.rebuilt && REBUILT, ...notices, setAsideNotice(facts)].filter(Boolean).join("\n") || undefined,
+      notice:
+        [facts.rebuilt && rebuiltNotice(facts), ...notices, setAsideNotice(facts)].filter(Boolean).join("\n") ||
+        undefined,
     },
     baseline: move,
   });

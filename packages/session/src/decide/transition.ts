@@ -1,4 +1,4 @@
-import { carriedContext, isOurReason, REBUILT } from "./messages";
+import { carriedContext, isOurReason, rebuiltNotice } from "./messages";
 import {
   ALLOW,
   type Facts,
@@ -51,7 +51,7 @@ export function transition(state: State, event: SessionEvent, facts: Facts): Tra
   const context = isPrompt && settled.open ? carriedContext(settled.open.notes) : undefined;
   return {
     state: withTurn({ ...state, ...settled }, event.session, next),
-    reply: { decision: "allow", notice: baseline === "rebuild" ? REBUILT : undefined, context },
+    reply: { decision: "allow", notice: baseline === "rebuild" ? rebuiltNotice(facts) : undefined, context },
     baseline,
   };
 }
