@@ -14,6 +14,7 @@ import { judgeByModel, type ModelJudge } from "./judges/model";
 import { memoryResult, ruleResult } from "./judges/written";
 import type { JudgeResult } from "./results";
 import type { Memories } from "./rulebook/memory";
+import type { Rulebook } from "./rulebook/load";
 import type { Rules } from "./rulebook/read";
 import { type Aggregate, aggregate, bannerOf } from "./verdict";
 
@@ -21,7 +22,7 @@ export interface Hearing {
   text: string;
   /** It is a shell command, and not a message. */
   isCommand: boolean;
-  rulebook: Rules;
+  rulebook: Rules & Pick<Rulebook, "registries">;
   /** These two are asked for by their judges, so that one that cannot be read costs only that judge's answer. */
   memories(): Promise<Memories>;
   profile(): Promise<{ path: string; text: string } | undefined>;
@@ -78,7 +79,7 @@ export async function convene(hearing: Hearing): Promise<Ruling & { breaches: Br
     }),
     within(timeoutMs, ABSTENTIONS.rules, async () =>
       ruleResult(noting(await breachesOf(read.acts, bans, setting)), {
-        rules: rulebook.rules.length,
+        rules: rulebook.rules.filter((rule) => enforced.has(rule) || !rulebook.registries?.includes(rule.file)).length,
         enforced: enforced.size,
       }),
     ),

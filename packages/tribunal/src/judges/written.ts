@@ -20,7 +20,7 @@ export function ruleResult(breaches: readonly Breach[], counts: { rules: number;
     rule_excerpt: rule.text,
     draft_match: shorten(match, MATCH_LENGTH),
   }));
-  if (counts.rules === 0) {
+  if (counts.rules === 0 && breaches.length === 0) {
     return {
       judge: "rule-violation",
       score: null,

@@ -9,6 +9,8 @@ export interface Rulebook extends Rules {
   /** The files that were read, and the folders that were looked in. */
   files: string[];
   folders: string[];
+  /** Those of `files` that are registries. A rule in one counts as written only if a detector enforces it. */
+  registries?: string[];
   notMeasured: NotMeasured[];
 }
 
@@ -64,6 +66,7 @@ export async function loadRulebook(source: FileSource, options: RulebookOptions 
     ...bound,
     files: [...files.keys(), ...registries.map(({ path }) => path)],
     folders,
+    registries: registries.map(({ path }) => path),
     notMeasured: [...notMeasured, ...bound.notMeasured],
   };
 }
