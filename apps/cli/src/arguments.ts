@@ -10,23 +10,39 @@ export function findCommand(commands: readonly Command[], argv: readonly string[
   return commands.find(({ name }) => name.split(" ").every((word, at) => argv[at] === word));
 }
 
+/** The commands of two words that begin with this one. */
+export function familyOf(commands: readonly Command[], word = ""): Command[] {
+  return commands.filter(({ name }) => name.startsWith(`${word} `));
+}
+
 export function unknownCommand(commands: readonly Command[], [first = "", second = ""]: readonly string[]): Error {
+  const family = familyOf(commands, first).map(({ name }) => name);
+  const choice = `Write one of: ${family.join(", ")}.`;
+  if (family.length > 0 && (second === "" || second.startsWith("-")))
+    return usageError(`\`proofmark ${first}\` needs a second word.`, choice);
+  const typed = family.length > 0 ? `${first} ${second}` : first;
+  const message = `"${shorten(typed, 60)}" is not a command.`;
+  if (family.length > 0) return usageError(message, didYouMean(typed, family) + choice);
+
   const names = commands.map(({ name }) => name);
-  const family = names.filter((name) => name.startsWith(`${first} `));
-  const typed = family.length > 0 && !second.startsWith("-") ? `${first} ${second}`.trim() : first;
-  const words = family.length > 0 ? family : names.map((name) => name.replace(/ .*/, ""));
-  const hint = first.startsWith("-") ? "The command comes first. " : didYouMean(typed, words);
-  return usageError(`"${shorten(typed, 60)}" is not a command.`, `${hint}The commands are: ${names.join(", ")}.`);
+  const halves = names.filter((name) => name.endsWith(` ${first}`)).map((name) => `\`${name}\``);
+  const firstWords = names.map((name) => name.replace(/ .*/, ""));
+  const guess = halves.length > 0 ? `Did you mean ${halves.join(" or ")}? ` : didYouMean(first, firstWords);
+  const hint = first.startsWith("-") ? "The command comes before its flags. " : guess;
+  return usageError(message, `${hint}Run \`proofmark --help\` for the commands.`);
 }
 
 export function parseArguments(command: Command, argv: readonly string[]): Arguments {
   const options = Object.fromEntries(
-    Object.entries(command.flags).map(([name, { value }]) => [name, { type: value ? "string" : "boolean" } as const]),
+    Object.entries(command.flags).map(([name, { value, short }]) => [
+      name,
+      { type: value ? "string" : "boolean", ...(short && { short }) } as const,
+    ]),
   );
   const { tokens, positionals } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   for (const token of given) validate(command, token);
-  const extra = command.operand?.endsWith("...") ? undefined : positionals[command.operand?.split(" ").length ?? 0];
+  const extra = command.operand?.includes("...") ? undefined : positionals[command.operand?.split(" ").length ?? 0];
   if (extra !== undefined) {
     throw usageError(`\`proofmark ${command.name}\` does not take "${shorten(extra, 60)}".`, seeHelp(command));
   }

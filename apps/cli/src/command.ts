@@ -1,6 +1,8 @@
 interface Flag {
   /** What the value is called in the help. A flag without one is a switch. */
   value?: string;
+  /** One letter that stands for it. */
+  short?: string;
   help: string;
 }
 
@@ -29,8 +31,10 @@ interface Outcome {
 export interface Command {
   /** One or two words. */
   name: string;
-  /** The names of its operands, if it has any. With "..." at its end, the last may be repeated. */
+  /** The names of its operands, if it has any. With "..." after it, the last may be repeated. */
   operand?: string;
+  /** The help shows it without brackets. */
+  needsOperand?: boolean;
   summary: string;
   flags: Readonly<Record<string, Flag>>;
   exitCodes: string;
@@ -45,7 +49,7 @@ export interface Command {
 export const COMMON_FLAGS = {
   repo: { value: "DIR", help: "The repository, or any folder in it. Default: the current folder" },
   json: { help: "Print one JSON value and nothing else, on failure too" },
-  help: { help: "Show this help" },
+  help: { short: "h", help: "Show this help" },
 } satisfies Command["flags"];
 
 export const AS_OF_FLAG = {

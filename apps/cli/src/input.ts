@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { addAbortSignal } from "node:stream";
-import { messageOf, ProofmarkError } from "@proofmark/core";
+import { fileFaultOf, ProofmarkError } from "@proofmark/core";
 
 /** A file, or stdin for `-`. It stops reading as soon as there is too much. */
 export async function readInput(
@@ -20,7 +20,7 @@ export async function readInput(
   } catch (cause) {
     throw new ProofmarkError(
       error.code,
-      `Cannot read ${error.what} ${file === "-" ? "on stdin" : file}: ${messageOf(cause)}`,
+      `Cannot read ${error.what} ${file === "-" ? "on stdin" : file}: ${fileFaultOf(cause)}.`,
       { help: error.help, cause },
     );
   }

@@ -2,9 +2,11 @@ import { maskSecrets, messageOf, ProofmarkError, printable } from "@proofmark/co
 import { inert, inertJson } from "@proofmark/gate";
 import { preferQuickStart } from "@proofmark/syntax";
 import { version } from "../package.json";
-import { findCommand, parseArguments, salvageArguments, unknownCommand } from "./arguments";
+import { familyOf, findCommand, parseArguments, salvageArguments, unknownCommand } from "./arguments";
 import type { Arguments, Command, Context } from "./command";
-import { helpFor, overview } from "./help";
+import { helpFor, helpForFamily, overview } from "./help";
+
+const OUTSIDE_A_REPOSITORY = "Run the command in a repository, or name one with `--repo DIR`.";
 
 interface Output {
   exitCode: number;
@@ -26,9 +28,11 @@ async function run(commands: readonly Command[], argv: readonly string[], contex
   // What follows `--` is another program's.
   const own = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
   if (argv.length === 0 || argv[0] === "help" || own.includes("--help") || own.includes("-h")) {
-    return { exitCode: 0, stdout: command ? helpFor(command) : overview(commands) };
+    const [word = "", family] = [words[0], familyOf(commands, words[0])];
+    if (command) return { exitCode: 0, stdout: helpFor(command) };
+    return { exitCode: 0, stdout: family.length > 0 ? helpForFamily(word, family) : overview(commands) };
   }
-  if (["--version", "-v", "-V"].includes(argv[0] ?? "")) return { exitCode: 0, stdout: `${version}\n` };
+  if (["version", "--version", "-v", "-V"].includes(argv[0] ?? "")) return { exitCode: 0, stdout: `${version}\n` };
 
   // Decided before parsing, so that a mistake in the flags is reported as JSON too.
   const json = own.some(
@@ -47,7 +51,9 @@ async function run(commands: readonly Command[], argv: readonly string[], contex
 }
 
 function failure(error: unknown, command: Command | undefined, json: boolean): Output {
-  const { code, message, help } = error instanceof ProofmarkError ? error : unexpected(error);
+  const { code, message, help: usual } = error instanceof ProofmarkError ? error : unexpected(error);
+  // The library also offers a patch, which only some commands take.
+  const help = code === "NOT_A_REPOSITORY" && !command?.flags.diff ? OUTSIDE_A_REPOSITORY : usual;
   const exitCode = (code !== "USAGE" && command?.exitCodeFor?.(error)) || 2;
   if (json) return { exitCode, stdout: inertJson({ error: { code, message, help } }) };
   return { exitCode, stderr: inert(`error[${code}]: ${printable(message)}\nhelp: ${printable(help)}\n`) };

@@ -32,6 +32,17 @@ const validate = (repo, ...flags) => proofmark(repo, ["review", "validate", "rev
 const problems = (...args) => validate(...args).json.reviews[0].problems.map(({ code }) => code);
 const check = (repo, ...flags) => proofmark(repo, ["check", "--json", ...flags]).json;
 
+it("says how to count a valid review, with the flags that named the change", () => {
+  const repo = changed();
+  git(repo, "commit", "-qam", "work");
+  const flags = ["--base", "HEAD~1", "--head", "HEAD"];
+  reviewed(repo, answering("violated", "it is swallowed"), { flags });
+  const { stdout } = proofmark(repo, ["review", "validate", "review.json", ...flags]);
+  const next = /^For the verdict: proofmark (.*)/m.exec(stdout)[1];
+  expect(next).toBe("check --review review.json --base 'HEAD~1' --head HEAD");
+  expect(proofmark(repo, next.replaceAll("'", "").split(" ")).stdout).toContain("blocking[rule-violated]");
+});
+
 describe("a review is bound to its tree", () => {
   it("through its own files, a report, a commit and other line ends, but not through an edit", () => {
     const repo = reviewed(changed(), answering("pass"));

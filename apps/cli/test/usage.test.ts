@@ -11,6 +11,11 @@ describe("a mistake", () => {
   it.each([
     [["chekc"], "USAGE", "Did you mean `check`?"],
     [["rules", "lsit"], "USAGE", "Did you mean `rules list`?"],
+    [["review"], "USAGE", "Write one of: review prompt, review run, review validate, review triage."],
+    [["validate"], "USAGE", "Did you mean `review validate`?"],
+    [["--repo", ".", "check"], "USAGE", "The command comes before its flags."],
+    [["judge", "--command", "git push"], "USAGE", "| proofmark judge --command"],
+    [["explain", "f3a9c1d2"], "KIND_UNKNOWN", "a finding's id"],
     [["check", "--stagd"], "USAGE", "Did you mean `--staged`?"],
     [["check", "--base"], "USAGE", "Write --base REF."],
     [["check", "--base", ""], "USAGE", "Write --base REF."],

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { messageOf, ProofmarkError } from "./error";
+import { fileFaultOf, ProofmarkError } from "./error";
 
 /**
  * Readers see the old file or the new one, never a part. Missing folders are made, an existing file keeps its
@@ -14,8 +14,7 @@ export async function writeFileAtomic(file: string, data: string | Uint8Array): 
     if (existing && !existing.isFile()) await fs.writeFile(file, data);
     else await replace(existing ? await fs.realpath(file) : file, data, existing?.mode);
   } catch (error) {
-    const cause = (error as NodeJS.ErrnoException).code ?? messageOf(error);
-    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${cause}.`, {
+    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${fileFaultOf(error)}.`, {
       help: "Name a file in a folder that you may write to, on a disk with free space.",
       cause: error,
     });

@@ -4,7 +4,7 @@ export type { LineRange, SourceComment } from "./comment";
 export { DATE_SHAPE, type DateOrder, type DateReading, daysBetween, parseDate, readDate, utcDate } from "./date";
 export { type DiskSource, diskSource } from "./disk-source";
 export { isCi } from "./environment";
-export { messageOf, ProofmarkError } from "./error";
+export { fileFaultOf, messageOf, ProofmarkError } from "./error";
 export { type FileEntry, type FileSource, MAX_FILE_BYTES, readText } from "./file-source";
 export { blocks, createFinding, type FindingInput, orderFindings } from "./finding";
 export { type Finding, findingSchema, type NotMeasured, notMeasuredSchema } from "./finding-schema";

@@ -64,11 +64,13 @@ const PAGES: Readonly<Record<FindingKind, string>> = {
   "policy-changed": policyChanged,
 };
 
+const IS_AN_ID = "That looks like a finding's id; its kind is the name in brackets, such as test-skipped. ";
+
 /** The page for a kind of finding, in Markdown. */
 export function explain(kind: string): string {
   const known = FINDING_KINDS.find((candidate) => candidate === kind.toLowerCase());
   if (known) return PAGES[known];
   throw new ProofmarkError("KIND_UNKNOWN", `"${shorten(kind, 80)}" is not a kind of finding.`, {
-    help: `${didYouMean(kind, FINDING_KINDS)}Run \`proofmark explain\` for the list.`,
+    help: `${/^[0-9a-f]{8}$/i.test(kind) ? IS_AN_ID : didYouMean(kind, FINDING_KINDS)}Run \`proofmark explain\` for the list.`,
   });
 }

@@ -1,5 +1,5 @@
 import { readFile, stat } from "node:fs/promises";
-import { messageOf, ProofmarkError } from "@proofmark/core";
+import { fileFaultOf, ProofmarkError } from "@proofmark/core";
 
 const MAX_INPUT_MIB = 64;
 
@@ -12,8 +12,7 @@ export async function readInputFile(
     if ((await stat(file)).size > MAX_INPUT_MIB * 2 ** 20) throw new Error(`it is larger than ${MAX_INPUT_MIB} MiB`);
     return await readFile(file);
   } catch (cause) {
-    const reason = (cause as NodeJS.ErrnoException).code === "ENOENT" ? "there is no such file" : messageOf(cause);
-    throw new ProofmarkError(error.code, `Cannot read ${error.what} in ${file}: ${reason}.`, {
+    throw new ProofmarkError(error.code, `Cannot read ${error.what} in ${file}: ${fileFaultOf(cause)}.`, {
       help: error.help,
       cause,
     });

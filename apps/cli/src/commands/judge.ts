@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { decodeText } from "@proofmark/core";
 import { formatRuling, judge, MARKS, MAX_DRAFT_BYTES, markVerdict } from "@proofmark/gate";
 import { oneOf, usageError } from "../arguments";
@@ -31,6 +32,11 @@ export const judgeCommand: Command = {
     const [mark, reason] = [oneOf(args.get("mark"), MARKS, "mark"), args.get("reason")];
     if (mark && !reason) throw usageError("--mark needs a reason.", 'Add --reason "WHY".');
     if (file === "-" && process.stdin.isTTY) throw usageError("There is nothing to judge.", UNREADABLE.help);
+    if (args.has("command") && /\s/.test(file) && !fs.existsSync(file))
+      throw usageError(
+        "--command takes no value.",
+        "Put the command on stdin: echo 'COMMAND' | proofmark judge --command",
+      );
     const bytes = await readInput(file, MAX_DRAFT_BYTES, UNREADABLE, context.signal);
     const text = decodeText(bytes) ?? bytes.toString().replaceAll("\0", "");
     const options = {

@@ -4,6 +4,7 @@ import { formatReplay, formatReplayHtml, mergeReplay, type Replay, replay, type 
 import { version } from "../../package.json";
 import { usageError, wholeNumber } from "../arguments";
 import { type Arguments, COMMON_FLAGS, type Command, type Context } from "../command";
+import { requireWritable } from "../writable";
 
 export const replayCommand: Command = {
   name: "replay",
@@ -29,6 +30,7 @@ export const replayCommand: Command = {
     refuseConflicts(args);
     const [file, title, date] = [args.get("html"), args.get("title"), args.get("as-of")];
     const asOf = date && parseDate(date, "--as-of");
+    if (file) requireWritable(file, "html");
     const result = args.has("merge")
       ? await mergeReplay([...args.all("merge"), ...args.operands], { version })
       : await judge(args, context);

@@ -1,3 +1,4 @@
+import { printable } from "@proofmark/core";
 import {
   formatReviewRun,
   formatTriage,
@@ -8,6 +9,7 @@ import {
   triageReviews,
   validateReviews,
 } from "@proofmark/gate";
+import { shellWord } from "@proofmark/session";
 import { usageError, wholeNumber } from "../arguments";
 import { type Arguments, AS_OF_FLAG, COMMON_FLAGS, type Command, type Context, SKILLS_ROOT_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
@@ -51,6 +53,15 @@ function reviewsIn({ operands }: Arguments): string[] {
   throw usageError("No review was named.", "Name each review's file, or a folder of them.");
 }
 
+/** A review counts only for the change that it was made for, so the flags that named the change go along. */
+function nextCheck(args: Arguments, reviews: readonly string[]): string {
+  const flags = ["repo", "base", "head", "staged", "diff", "session", "manifest", "as-of"].flatMap((flag) =>
+    args.all(flag).map((value) => (value ? `--${flag} ${shellWord(value)}` : `--${flag}`)),
+  );
+  const words = [...reviews.map((file) => `--review ${shellWord(file)}`), ...flags];
+  return `${printable(`For the verdict: proofmark check ${words.join(" ")}`)}\n`;
+}
+
 const prompt: Command = {
   name: "review prompt",
   summary: "Print what to ask a reviewer: the rules, the change and the answer's form",
@@ -58,6 +69,7 @@ const prompt: Command = {
   exitCodes: "0 printed, 2 no rule applies, or the manifest is not this change's",
   examples: [
     ["proofmark review prompt", "For this branch, to hand to any agent or person"],
+    ["proofmark review validate review.json", "Then, with the answer saved in a file"],
     ["proofmark review prompt --manifest criteria-manifest.json --max-prompt 100000 --json", "In parts, for a program"],
   ],
   async run(args, context) {
@@ -96,26 +108,30 @@ const run: Command = {
       maxPromptLength: wholeNumber(args, "max-prompt"),
     });
     const exitCode = { pass: 0, blocked: 1, "not-measured": 2 }[result.verdict];
-    return { exitCode, json: result, text: () => formatReviewRun(result, context) };
+    const next = result.reviewers.some(({ status }) => status === "answered") ? nextCheck(args, [result.folder]) : "";
+    return { exitCode, json: result, text: () => formatReviewRun(result, context) + next };
   },
 };
 
 const validate: Command = {
   name: "review validate",
   operand: "REVIEW...",
+  needsOperand: true,
   summary: "Reject a review that skips a rule or quotes what is not there",
   flags: ANSWER_FLAGS,
   exitCodes: "0 valid, whatever it found; 1 rejected, or no rule was selected; 2 could not judge",
   examples: [["proofmark review validate --manifest criteria-manifest.json review.json", "One review"]],
   async run(args, context) {
     const result = await validateReviews({ ...(await reviewOptions(args, context)), reviews: reviewsIn(args) });
-    return { exitCode: result.valid ? 0 : 1, json: result, text: () => formatValidation(result, context) };
+    const text = () => formatValidation(result, context) + (result.valid ? nextCheck(args, args.operands) : "");
+    return { exitCode: result.valid ? 0 : 1, json: result, text };
   },
 };
 
 const triage: Command = {
   name: "review triage",
   operand: "REVIEW...",
+  needsOperand: true,
   summary: "Sort measured and reviewers' findings into accepted, deferred and rejected",
   flags: {
     defer: { value: "ID", help: "A finding that is out of this change's scope. May be repeated" },

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { ProofmarkError, printable } from "@proofmark/core";
-import { HOST_IDS } from "@proofmark/hosts";
+import { HOST_IDS, SETTINGS } from "@proofmark/hosts";
 import {
   applyPlan,
   doctor,
@@ -27,7 +27,7 @@ const OPPOSITES = [
 
 const PLAN_FLAGS = {
   scope: { value: "NAME", help: "project, or user for every repository on this machine. Default: project" },
-  yes: { help: "Do not ask" },
+  yes: { short: "y", help: "Do not ask" },
   "dry-run": { help: "Show the plan, and change nothing" },
   ...COMMON_FLAGS,
 } satisfies Command["flags"];
@@ -84,8 +84,7 @@ export const initCommand: Command = {
       version,
       hookFile,
     });
-    const next = `${scope === "user" ? "Start" : "Commit these files, start"} a new agent session, then run \`proofmark doctor\`.`;
-    return carryOut(plan, args, context, `Done. ${next}`);
+    return carryOut(plan, args, context, `Done. ${stepsAfter(plan, scope)}`);
   },
 };
 
@@ -113,10 +112,22 @@ export const doctorCommand: Command = {
   },
 };
 
+/** A host reads its hooks and skills when a session starts. Nothing else that `init` writes needs a new one. */
+function stepsAfter({ root, changes }: Plan, scope: string | undefined): string {
+  if (scope === "user") return "Start a new agent session, then run `proofmark doctor`.";
+  const hostFiles = HOST_IDS.flatMap((host) => [SETTINGS[host].projectFile, `${SETTINGS[host].skillsRoot}/`]);
+  const concernsHost = changes.some((change) =>
+    hostFiles.some((name) => change.path.startsWith(path.join(root, name))),
+  );
+  return `Commit these files, ${concernsHost ? "start a new agent session, " : ""}then run \`proofmark doctor\`.`;
+}
+
 async function carryOut(plan: Plan, args: Arguments, { signal }: Context, done: string): ReturnType<Command["run"]> {
   const hasWork = plan.changes.length > 0;
   const asks = hasWork && !args.has("dry-run") && !args.has("yes");
-  const agreed = asks ? await confirm(`${formatPlan(plan)}\nGo ahead?`, signal) : !args.has("dry-run");
+  // The notes come before the question, since one may be a reason to say no.
+  const shown = [...(hasWork ? [formatPlan(plan)] : []), ...plan.notes.map(printable)];
+  const agreed = asks ? await confirm([...shown, "Go ahead?"].join("\n"), signal) : !args.has("dry-run");
   if (agreed === undefined) {
     throw new ProofmarkError("NOT_CONFIRMED", "Nobody answered, so nothing was changed.", {
       help: "Run it again with --yes.",
@@ -129,7 +140,6 @@ async function carryOut(plan: Plan, args: Arguments, { signal }: Context, done: 
   return {
     exitCode: 0,
     json: { schemaVersion: 1, applied, changes, notes: plan.notes },
-    text: () =>
-      `${[...(hasWork && !asks ? [formatPlan(plan)] : []), ...plan.notes.map(printable), ending].join("\n")}\n`,
+    text: () => `${[...(asks ? [] : shown), ending].join("\n")}\n`,
   };
 }

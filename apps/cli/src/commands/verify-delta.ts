@@ -4,7 +4,8 @@ import { COMMON_FLAGS, type Command } from "../command";
 
 export const verifyDeltaCommand: Command = {
   name: "verify delta",
-  operand: "A B -- COMMAND...",
+  operand: "A B [-- COMMAND...]",
+  needsOperand: true,
   summary: "Run the same tests on two implementations, and list those that differ",
   flags: {
     "tests-from": { value: "SIDE", help: "a or b: whose tests both sides run. Default: a" },

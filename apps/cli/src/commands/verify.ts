@@ -44,6 +44,7 @@ function taskOptions(args: Arguments, { signal }: Context): VerifyOptions {
 const prompt: Command = {
   name: "verify prompt",
   operand: "DOMAIN ARTIFACT",
+  needsOperand: true,
   summary: "Print the Critic's brief and checklist, for a subagent or a person",
   flags: TASK_FLAGS,
   exitCodes: "0 printed, 2 could not",
@@ -57,6 +58,7 @@ const prompt: Command = {
 const run: Command = {
   name: "verify run",
   operand: "DOMAIN ARTIFACT",
+  needsOperand: true,
   summary: "Have an independent Critic challenge research, an implementation or a design",
   flags: {
     critic: {
@@ -100,6 +102,7 @@ const run: Command = {
 const report: Command = {
   name: "verify report",
   operand: "FILE",
+  needsOperand: true,
   summary: "Reject a verification review that breaks an invariant, or is stale",
   flags: {
     artifact: { value: "FILE", help: "The document that it is about. Default: the one that it names" },

@@ -17,7 +17,7 @@ export const GENERATED_FOLDERS = words("__generated__ generated __pycache__ .nex
 export const OUTPUT_FOLDERS = words("dist build out target obj coverage htmlcov .build");
 export const WORKSPACE_FOLDERS = words("packages apps libs crates modules services");
 export const GENERATED_NAME =
-  /(?:[.-]min\.(?:[cm]?js|css)|\.(?:[cm]?[jt]s|css)\.map|\.pb(?:\.gw)?\.(?:go|cc|h|swift)|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|ts|d\.ts|rb)|\.pbobjc\.[hm]|[._](?:generated|gen)\.\w{1,6}|\.(?:g|g\.i|designer)\.cs|\.(?:g|freezed)\.dart|\.pyc|\.tsbuildinfo)$|^zz_generated|^\.pnp\./;
+  /(?:^proofmark-hook\.cjs|[.-]min\.(?:[cm]?js|css)|\.(?:[cm]?[jt]s|css)\.map|\.pb(?:\.gw)?\.(?:go|cc|h|swift)|_pb2(?:_grpc)?\.pyi?|_pb\.(?:js|ts|d\.ts|rb)|\.pbobjc\.[hm]|[._](?:generated|gen)\.\w{1,6}|\.(?:g|g\.i|designer)\.cs|\.(?:g|freezed)\.dart|\.pyc|\.tsbuildinfo)$|^zz_generated|^\.pnp\./;
 
 /** Folders where a name such as `vendor` is a word of the product, not a convention. */
 export const SOURCE_FOLDERS = words("src source sources app");

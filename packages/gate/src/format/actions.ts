@@ -21,6 +21,6 @@ export function formatAccepted({ accepted }: Accepted): string {
 }
 
 export function formatPruned({ removed }: Pruned): string {
-  if (removed.length === 0) return "No acceptance is merged already.\n";
+  if (removed.length === 0) return "Nothing was removed: no acceptance has reached the target.\n";
   return `Removed ${counted(removed.length, "acceptance")} that the target already has. Commit the deletion.\n`;
 }

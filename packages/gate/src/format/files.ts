@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { messageOf, ProofmarkError, writeFileAtomic } from "@proofmark/core";
+import { fileFaultOf, ProofmarkError, writeFileAtomic } from "@proofmark/core";
 import type { Report } from "../report";
 import type { Failure } from "./forge";
 import { type Format, type FormatOptions, formatFailure, formatReport } from "./formats";
@@ -97,7 +97,7 @@ async function all(work: readonly unknown[]): Promise<void> {
 
 function unwritable(file: string): (cause: NodeJS.ErrnoException) => never {
   return (cause) => {
-    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${cause.code ?? messageOf(cause)}.`, {
+    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${fileFaultOf(cause)}.`, {
       help: "Name a file that you may write to, in --output or in GITHUB_STEP_SUMMARY.",
       cause,
     });

@@ -24,13 +24,16 @@ function exceptionRow({ path, line, ruleIds, status, expiry, daysLeft = 0, reaso
   return [expiry ?? "no date", state, ruleIds.join(", "), `${path}:${line}`, reason];
 }
 
+const FIRST_RULES =
+  "`proofmark rules import` drafts one from your guides, and `proofmark init --starter NAME` adds one.";
+
 export function formatRules(list: RuleList, options: TextOptions = {}): string {
   const { registries, skillsRootsSearched, notMeasured } = list;
   const rules = registries.flatMap((registry) => registry.rules);
   const total =
     registries.length > 0
       ? `${counted(rules.length, "rule")} in ${counted(registries.length, "registry", "registries")}.`
-      : printable(`No skill declares a registry. Searched: ${skillsRootsSearched.map(({ path }) => path).join(", ")}.`);
+      : `${printable(`No skill declares a registry. Searched: ${skillsRootsSearched.map(({ path }) => path).join(", ")}.`)}\n${FIRST_RULES}`;
   const written = writtenRows(list);
   const hasWritten = written.rows.length > 0;
   return page([

@@ -46,7 +46,9 @@ function summary({ commits, totals }: Replay, colors: Colors): string {
   if (judged === 0) return "No commit was judged.";
   const share = `${((100 * totals.blocked) / judged).toFixed(1)}%`;
   const unjudged = totals.notJudged > 0 ? ` ${totals.notJudged} more could not be judged.` : "";
-  const example = commits.find(({ verdict }) => verdict === "blocked")?.commit.slice(0, 10);
+  const shown =
+    commits.find(({ verdict }) => verdict === "blocked") ?? commits.find(({ findings }) => findings.length > 0);
+  const example = shown?.commit.slice(0, 10);
   return [
     `${colors.bold(`${totals.blocked} of ${counted(judged, "commit")} (${share}) would have been blocked.`)}${unjudged}`,
     `Analyzed ${totals.filesAnalyzed} of ${counted(totals.filesChanged, "changed file")}, from ${daysOf(commits).join(" to ")}.`,

@@ -21,7 +21,7 @@ export function formatValidation(
   const hasQuotes = reviews.some(({ counts }) => counts.quotes > 0);
   const verdict = valid
     ? `${bold(green("Valid:"))} ${counted(rules, "rule")} answered, ${hasQuotes ? "and every quote is real. That does not show that the answers are right" : "with no quote. Nothing shows that the change was read"}.`
-    : `${bold(red("Rejected:"))} ${reviews.filter((review) => !review.valid).length} of ${counted(reviews.length, "review")}.`;
+    : `${bold(red("Rejected:"))} ${reviews.filter((review) => !review.valid).length} of ${counted(reviews.length, "review")}. Have the reviewer correct what is listed, then validate again.`;
   return page([
     ...described,
     ...disagreementLines(disagreements),
@@ -31,7 +31,7 @@ export function formatValidation(
 
 export function formatReviewRun(run: ReviewRun, options: TextOptions = {}): string {
   const colors = colorsFor(options);
-  const { verdict, reviewers, rules, parts, folder } = run;
+  const { verdict, reviewers, rules, parts } = run;
   const answered = reviewers.filter(({ status }) => status === "answered").length;
   const word = {
     pass: colors.green("Reviewed:"),
@@ -43,7 +43,6 @@ export function formatReviewRun(run: ReviewRun, options: TextOptions = {}): stri
     `${colors.bold(word)} ${answered} of ${counted(reviewers.length, "reviewer")} answered ${counted(rules, "rule")}${split}.`,
     ...reviewers.flatMap(memberLines),
     ...formatNotMeasured(run.notMeasured.filter(({ what }) => !what.startsWith("the review by "))),
-    ...(answered > 0 ? [printable(`For the verdict: proofmark check --review ${folder}`)] : []),
   ];
   return page([...formatFindings(run.findings, colors), ...disagreementLines(run.disagreements), summary.join("\n")]);
 }

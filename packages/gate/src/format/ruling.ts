@@ -12,7 +12,9 @@ export function formatRuling(judged: Judged & { markedIn?: string }, options: Te
   const summary = [
     `${bold(color(verdict))}: ${classification.action_class}, ${classification.risk_class} risk.`,
     ...judges.map(({ judge, score, reason }) =>
-      printable(`  ${judge} ${score ?? "abstains"}${banner.includes(printable(reason)) ? "" : `: ${reason}`}`),
+      printable(
+        `  ${judge} ${score === null ? "abstains" : `${score}/100`}${banner.includes(printable(reason)) ? "" : `: ${reason}`}`,
+      ),
     ),
     ...formatNotMeasured(notMeasured),
     ...(markedIn ? [`Recorded in ${markedIn}, for a person to review. It changes no verdict.`] : []),
