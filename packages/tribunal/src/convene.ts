@@ -13,8 +13,8 @@ import { judgeHallucination } from "./judges/hallucination";
 import { judgeByModel, type ModelJudge } from "./judges/model";
 import { memoryResult, ruleResult } from "./judges/written";
 import type { JudgeResult } from "./results";
-import type { Memories } from "./rulebook/memory";
 import type { Rulebook } from "./rulebook/load";
+import type { Memories } from "./rulebook/memory";
 import type { Rules } from "./rulebook/read";
 import { type Aggregate, aggregate, bannerOf } from "./verdict";
 
