@@ -5,7 +5,7 @@ import { messageOf, ProofmarkError, withLock } from "@proofmark/core";
 import { type Chain, fileOf, originOf } from "./chain";
 import { type ChainEvent, hashOf } from "./event";
 import { signerFor } from "./keys";
-import { damaged, lineBefore, MAX_LINE_BYTES, parseEvent } from "./lines";
+import { damaged, isWide, lineBefore, MAX_LINE_BYTES, parseEvent, WIDE } from "./lines";
 
 export interface NewEvent {
   kind: string;
@@ -86,7 +86,10 @@ function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }:
     };
     event.event_hash = hashOf(event);
     if (signer) event.signature = sign(null, Buffer.from(event.event_hash), signer.key).toString("hex");
-    writeLine(descriptor, JSON.stringify(event), durable);
+    const line = JSON.stringify(event);
+    if (Buffer.byteLength(line) > MAX_LINE_BYTES)
+      throw invalid("The event is larger than 8 MiB", "Shorten its phase and its thread's ID.");
+    writeLine(descriptor, line, durable);
     return {
       chainHead: event.event_hash,
       eventId: event.event_id,
@@ -100,13 +103,17 @@ function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }:
 
 /** What is hashed must be what a reader gets back: no undefined, no NaN, no dates. */
 function asStored(payload: NewEvent["payload"]): NewEvent["payload"] {
-  let depth = 0;
-  for (let level: unknown[] = [payload]; level.length > 0 && depth <= 100; depth++) {
+  let [depth, values] = [0, 0];
+  for (let level: unknown[] = [payload]; level.length > 0 && depth <= 100 && values <= 200_000; depth++) {
     level = level.flatMap((value) => (typeof value === "object" && value !== null ? Object.values(value) : []));
+    values += level.length;
   }
-  const text = depth > 100 ? undefined : JSON.stringify(payload);
+  const text = depth > 100 || values > 200_000 ? undefined : JSON.stringify(payload);
   if (text !== undefined && Buffer.byteLength(text) <= MAX_LINE_BYTES / 2) return JSON.parse(text);
-  throw invalid("The payload is larger than 4 MiB, or nested more than 100 deep", "Record a digest of it instead.");
+  throw invalid(
+    "The payload is larger than 4 MiB, holds more than 200,000 values, or is nested more than 100 deep",
+    "Record a digest of it instead.",
+  );
 }
 
 /** A write that fails half way, as on a full disk, is taken back. */
@@ -135,6 +142,9 @@ function recoverTail(
     return { last };
   }
   if (last) throw damaged(file, "the last line is not an event");
+  const start = Buffer.alloc(2);
+  fs.readSync(descriptor, start, 0, start.length, 0);
+  if (isWide(start)) throw damaged(file, `no event can be read: ${WIDE}`);
   const bytes = Buffer.alloc(size - line.start);
   const earlier = lineBefore(descriptor, line.start);
   if (bytes.length > MAX_LINE_BYTES || (earlier && !parseEvent(earlier.text)))

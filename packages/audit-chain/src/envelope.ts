@@ -1,5 +1,7 @@
 import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
 import { ProofmarkError } from "@proofmark/core";
+import { readJson } from "./json";
+import { plainPem } from "./keys";
 
 /** An in-toto statement, version 1. */
 export interface Statement<Predicate = unknown> {
@@ -42,14 +44,23 @@ export function openEnvelope(
     return { reason: "seal-unreadable: it is not a DSSE envelope of an in-toto statement" };
   }
   const bytes = Buffer.from(payload, "base64");
-  const given = signatures.slice(0, MAX_SIGNATURES).map((one) => Buffer.from(String(one?.sig), "base64"));
-  if (!keys.some((key) => given.some((sig) => verify(digestFor(key), toSign(bytes), key, sig)))) {
+  const signed = toSign(bytes);
+  const given = signatures
+    .slice(0, MAX_SIGNATURES)
+    .flatMap((one) => (typeof one?.sig === "string" ? [Buffer.from(one.sig, "base64")] : []));
+  if (!keys.some((key) => given.some((sig) => verify(digestFor(key), signed, key, sig)))) {
     return { reason: "seal-untrusted: no trusted key signed it, or it was edited since" };
   }
-  const statement: Statement = JSON.parse(bytes.toString());
-  return statement._type === STATEMENT_TYPE && Array.isArray(statement.subject)
-    ? { statement }
+  const read = readJson(bytes.toString());
+  if ("fault" in read) return { reason: `seal-unreadable: its statement cannot be read, as ${read.fault}` };
+  return isStatement(read.value)
+    ? { statement: read.value }
     : { reason: "seal-unreadable: it holds another type of statement" };
+}
+
+function isStatement(value: unknown): value is Statement {
+  const { _type: type, subject, predicate } = (value ?? {}) as Partial<Statement>;
+  return type === STATEMENT_TYPE && Array.isArray(subject) && subject.every((one) => one?.digest) && Boolean(predicate);
 }
 
 /** DSSE's pre-authentication encoding. */
@@ -62,8 +73,7 @@ function digestFor({ asymmetricKeyType }: KeyObject): string | null {
 }
 
 function readKey(pem: string, half: "private" | "public"): KeyObject {
-  // A CI secret often has its line ends written out.
-  const text = pem.replaceAll("\\n", "\n");
+  const text = plainPem(pem);
   try {
     const key = half === "private" ? createPrivateKey(text) : createPublicKey(text);
     if (/^(ed25519|ed448|ec|rsa)$/.test(key.asymmetricKeyType ?? "")) return key;

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 export type Origin = "runtime" | "agent" | "workflow";
 
@@ -39,34 +39,23 @@ export const RUN_KINDS: Readonly<Record<string, Origin>> = {
 
 /** Of the event with its hash and its signature emptied. */
 export function hashOf(event: object): string {
-  const { signature, ...rest } = event as Partial<ChainEvent>;
-  const blank = { ...rest, event_hash: "", ...(typeof signature === "string" && { signature: "" }) };
-  return createHash("sha256").update(canonical(blank)).digest("hex");
+  const blank: Partial<ChainEvent> = { ...event, event_hash: "" };
+  if (typeof blank.signature === "string") blank.signature = "";
+  else delete blank.signature;
+  return hash("sha256", canonical(blank));
 }
+
+/** Text that JSON writes as it is. Testing for it costs a third of a call to `JSON.stringify`. */
+const PLAIN = /^[ !#-[\]-~]*$/;
 
 /** Built as text, because an object would put the key "9" before "10" whatever order it was given. */
 function canonical(value: unknown): string {
+  if (typeof value === "string" && PLAIN.test(value)) return `"${value}"`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   if (Array.isArray(value)) return `[${value.map(canonical).join(",")}]`;
-  const members = Object.keys(value)
-    .sort()
-    .map((key) => `${JSON.stringify(key)}:${canonical((value as Record<string, unknown>)[key])}`);
-  return `{${members.join(",")}}`;
-}
-
-/** Whether the text of a parsed value names one key twice. Two readers could then see two different events. */
-export function repeatsKey(text: string, parsed: unknown): boolean {
-  const written = JSON.stringify(parsed);
-  return written !== text && colonsIn(text) !== colonsIn(written);
-}
-
-function colonsIn(json: string): number {
-  let [colons, inString] = [0, false];
-  for (let at = 0; at < json.length; at++) {
-    const char = json[at];
-    if (char === "\\") at++;
-    else if (char === '"') inString = !inString;
-    else if (char === ":" && !inString) colons++;
+  let members = "";
+  for (const key of Object.keys(value).sort()) {
+    members += `${members && ","}${canonical(key)}:${canonical((value as Record<string, unknown>)[key])}`;
   }
-  return colons;
+  return `{${members}}`;
 }

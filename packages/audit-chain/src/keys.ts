@@ -2,8 +2,10 @@ import { createHash, createPrivateKey, createPublicKey, generateKeyPairSync, typ
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { listDirectory, ProofmarkError } from "@proofmark/core";
+import { decodeText, listDirectory, ProofmarkError } from "@proofmark/core";
 import type { Chain } from "./chain";
+
+const MAX_KEY_BYTES = 64 * 1024;
 
 export interface Signer {
   epoch: number;
@@ -24,12 +26,28 @@ export function publicKeyFiles({ directory, runId }: Chain): Map<number, string>
   return new Map(found.sort(([a], [b]) => a - b));
 }
 
-export function readPublicKey(pem: string): KeyObject | undefined {
+/** An epoch's key, with its text. A fault says why the file holds none. */
+export type PublicKey = { pem: string; key: KeyObject } | { fault: string };
+
+export function readPublicKey(file: string): PublicKey {
+  const stats = fs.statSync(file);
+  const pem = stats.isFile() && stats.size <= MAX_KEY_BYTES ? plainPem(decodeText(fs.readFileSync(file)) ?? "") : "";
   try {
-    return createPublicKey(pem);
+    const key = createPublicKey(pem);
+    if (key.asymmetricKeyType === "ed25519") return { pem, key };
   } catch {
-    return undefined;
+    // Reported below.
   }
+  return { fault: `${path.basename(file)} is not an Ed25519 key in PEM form, of up to 64 KiB` };
+}
+
+/** A key as OpenSSL wants it, from one that was indented, or whose line ends a CI secret wrote out or turned to spaces. */
+export function plainPem(text: string): string {
+  const blocks = [...text.matchAll(/-----BEGIN ([A-Z ]{1,40})-----([^-]*)/g)].map(([, label, body = ""]) => {
+    const lines = body.replace(/\\[nr]|\s/g, "").match(/.{1,64}/g) ?? [];
+    return `-----BEGIN ${label}-----\n${lines.join("\n")}\n-----END ${label}-----\n`;
+  });
+  return blocks.join("");
 }
 
 /** The newest epoch's key while this machine has its private half; else a new epoch. The caller holds the chain's lock. */
@@ -57,7 +75,8 @@ function heldKey(privateFile: string, publicFile: string): Pick<Signer, "key" | 
   try {
     const key = createPrivateKey(fs.readFileSync(privateFile));
     const publicPem = createPublicKey(key).export({ type: "spki", format: "pem" }).toString();
-    return isSamePem(publicPem, fs.readFileSync(publicFile, "utf8")) ? { key, publicPem } : undefined;
+    const published = readPublicKey(publicFile);
+    return "pem" in published && isSamePem(publicPem, published.pem) ? { key, publicPem } : undefined;
   } catch {
     return undefined;
   }

@@ -1,19 +1,17 @@
-import { type KeyObject, verify } from "node:crypto";
 import fs from "node:fs";
 import { messageOf, shorten } from "@proofmark/core";
 import { type Chain, fileOf, originOf } from "./chain";
-import { type ChainEvent, hashOf, repeatsKey } from "./event";
-import { isSamePem, publicKeyFiles, readPublicKey } from "./keys";
-import { linesOf, parseEvent } from "./lines";
+import { type ChainEvent, hashOf } from "./event";
+import { isSamePem, type PublicKey, publicKeyFiles, readPublicKey } from "./keys";
+import { linesOf, readEvent } from "./lines";
+import { SignatureChecks } from "./signatures";
 
 /** In research-runner's shape, where `sealed` means only that events are signed. The text before a reason's colon is stable. */
 export type Verification =
   { ok: true; chainHead: string; eventCount: number; sealed: true; sealVerified: true } | { ok: false; reason: string };
 
-interface Key {
-  pem: string;
-  key: KeyObject;
-}
+/** Enough to keep the other threads busy, and few enough to bound the memory. */
+const MAX_PENDING_CHECKS = 512;
 
 /**
  * Streams the chain. Faults rank as research-runner ranks them, so a chain that it rejects gets its reason: structure
@@ -23,39 +21,35 @@ export async function verifyChain(chain: Chain): Promise<Verification> {
   const file = fileOf(chain);
   if (!fs.existsSync(file)) return { ok: false, reason: `audit-jsonl-missing: ${file}` };
   try {
-    return await walk(chain, keysOf(chain));
+    const keys = new Map([...publicKeyFiles(chain)].map(([epoch, keyFile]) => [epoch, readPublicKey(keyFile)]));
+    return await walk(chain, keys);
   } catch (error) {
     return { ok: false, reason: `read-failed: ${messageOf(error)}` };
   }
 }
 
-async function walk(chain: Chain, keys: ReadonlyMap<number, Key>): Promise<Verification> {
+async function walk(chain: Chain, keys: ReadonlyMap<number, PublicKey>): Promise<Verification> {
   let [count, epoch]: [number, number] = [0, 0];
   let head: string | null = null;
-  let [forgery, oddity]: (string | undefined)[] = [];
-  let checking: Promise<string | undefined>[] = [];
-  const settle = async (batch: typeof checking) => {
-    forgery ??= (await Promise.all(batch)).find(Boolean);
-  };
+  let oddity: string | undefined;
+  const signatures = new SignatureChecks(chain.runId, keys);
   for await (const lines of linesOf(fileOf(chain))) {
-    // Signatures are checked on other threads while the next lines are read.
-    const earlier = checking;
-    checking = [];
     for (const line of lines) {
-      const event = parseEvent(line);
+      const read = readEvent(line);
       count++;
-      const fault: string | undefined = event
-        ? structuralFault(chain, event, count, head)
-        : `bad-jsonl-line-${count}: it is not a JSON object`;
-      if (fault || !event) return { ok: false, reason: fault ?? "" };
-      oddity ??= hiddenFault(chain, event, { line, epoch, keys });
-      if (event.signature && !forgery) checking.push(signatureFault(chain, event, keys));
-      [head, epoch] = [event.event_hash, event.signer_epoch ?? epoch];
+      if ("fault" in read) return { ok: false, reason: `bad-jsonl-line-${count}: ${read.fault}` };
+      const { event } = read;
+      const fault = structuralFault(chain, event, count, head);
+      if (fault) return { ok: false, reason: fault };
+      oddity ??= hiddenFault(chain, event, { repeatsKey: read.repeatsKey, epoch, keys });
+      if (event.signature) signatures.add(event);
+      head = event.event_hash;
+      epoch = event.signer_epoch ?? epoch;
     }
-    await settle(earlier);
+    await signatures.drain(MAX_PENDING_CHECKS);
   }
-  await settle(checking);
-  const reason = forgery ?? oddity;
+  await signatures.drain(0);
+  const reason = signatures.fault ?? oddity;
   if (reason) return { ok: false, reason };
   if (head === null) return { ok: false, reason: "empty-chain: it holds no event" };
   if (epoch === 0) return { ok: false, reason: "unsigned-chain: no event is signed, so anybody could have written it" };
@@ -64,8 +58,8 @@ async function walk(chain: Chain, keys: ReadonlyMap<number, Key>): Promise<Verif
 
 function structuralFault(chain: Chain, event: ChainEvent, at: number, head: string | null): string | undefined {
   const fault = (code: string, detail: string) => `${code}-line-${at}: ${detail}`;
-  const quoted = (value: unknown) => shorten(String(typeof value === "object" ? JSON.stringify(value) : value), 64);
-  if (event.event_id !== at) return fault("event-id-mismatch", `expected ${at} got ${quoted(event.event_id)}`);
+  if (event.event_id !== at)
+    return fault("event-id-mismatch", `expected ${at} got ${quoted(JSON.stringify(event.event_id))}`);
   if (event.prev_event_hash !== head)
     return fault("prev-hash-mismatch", `expected ${head} got ${quoted(event.prev_event_hash)}`);
   if (typeof event.event_hash !== "string") return fault("missing-event-hash", "it has none");
@@ -93,45 +87,22 @@ function structuralFault(chain: Chain, event: ChainEvent, at: number, head: stri
 function hiddenFault(
   { runId, okrId }: Chain,
   event: ChainEvent,
-  seen: { line: string; epoch: number; keys: ReadonlyMap<number, Key> },
+  seen: { repeatsKey: boolean; epoch: number; keys: ReadonlyMap<number, PublicKey> },
 ): string | undefined {
   const fault = (code: string, detail: string) => `${code}-line-${event.event_id}: ${detail}`;
   const { signer_epoch: epoch = seen.epoch, public_key: inline } = event;
-  if (repeatsKey(seen.line, event)) return fault("duplicate-json-key", "readers would disagree about its value");
+  if (seen.repeatsKey) return fault("duplicate-json-key", "readers would disagree about its value");
   if (event.run_id !== runId || (okrId !== undefined && event.okr_id !== okrId)) {
-    return fault("run-mismatch", `it belongs to ${shorten(`${event.okr_id} ${event.run_id}`, 120)}`);
+    return fault("run-mismatch", `it belongs to ${quoted(event.okr_id)} ${quoted(event.run_id)}`);
   }
   if (epoch < seen.epoch) return fault("epoch-order", `epoch ${epoch} signs after epoch ${seen.epoch}`);
-  const isOther = typeof inline === "string" && !isSamePem(inline, seen.keys.get(epoch)?.pem ?? "");
-  return isOther ? fault("public-key-mismatch", `its key is not the one in the file for epoch ${epoch}`) : undefined;
+  if (typeof inline !== "string") return undefined;
+  const published = seen.keys.get(epoch);
+  return isSamePem(inline, published && "pem" in published ? published.pem : "")
+    ? undefined
+    : fault("public-key-mismatch", `its key is not the one in the file for epoch ${epoch}`);
 }
 
-async function signatureFault(
-  { runId }: Chain,
-  event: ChainEvent,
-  keys: ReadonlyMap<number, Key>,
-): Promise<string | undefined> {
-  const { event_id: at, signer_epoch: epoch = 0, signature } = event;
-  const key = keys.get(epoch)?.key;
-  if (keys.size === 0)
-    return `public-key-missing: events are signed, and the keys folder has no ${runId}.epoch-N.pub.pem`;
-  if (!key) return `pub-key-missing-for-epoch-${epoch}-line-${at}: the keys folder has none`;
-  const isValid =
-    /^[0-9a-f]{128}$/.test(signature) &&
-    (await new Promise((resolve) =>
-      verify(null, Buffer.from(event.event_hash), key, Buffer.from(signature, "hex"), (error, valid) =>
-        resolve(!error && valid),
-      ),
-    ));
-  return isValid ? undefined : `signature-mismatch-line-${at}: Ed25519 verify failed against epoch-${epoch} pub key`;
-}
-
-function keysOf(chain: Chain): Map<number, Key> {
-  const keys = new Map<number, Key>();
-  for (const [epoch, file] of publicKeyFiles(chain)) {
-    const pem = fs.readFileSync(file, "utf8");
-    const key = readPublicKey(pem);
-    if (key?.asymmetricKeyType === "ed25519") keys.set(epoch, { pem, key });
-  }
-  return keys;
+function quoted(value: unknown): string {
+  return shorten(String(typeof value === "object" ? JSON.stringify(value) : value), 64);
 }

@@ -11,6 +11,7 @@ import {
   hashOf,
   RUN_KINDS,
   readEvents,
+  readJson,
   sealChain,
   segmentsOf,
   verifyChain,
@@ -302,4 +303,87 @@ it("a journal stays bounded, and shows a chain that was cut", async () => {
   const middle = fileOf(segmentsOf(journal)[1]);
   fs.writeFileSync(middle, `${fs.readFileSync(middle, "utf8").split("\n")[0]}\n`);
   expect(codeOf(await verifyJournal(journal))).toBe("segment-mismatch");
+});
+
+describe("a chain's files, saved again or overgrown", () => {
+  const reasonAfter = async (edit) => {
+    const run = await basicRun();
+    fs.writeFileSync(run.file, edit(fs.readFileSync(run.file, "utf8")));
+    return { run, reason: (await verifyChain(run.chain)).reason };
+  };
+  const all = async (chain) => {
+    const events = [];
+    for await (const one of readEvents(chain)) events.push(one);
+    return events;
+  };
+
+  it.each([
+    ["1: the file was saved as UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+    ["1: it is the marker of a merge conflict", (text) => `<<<<<<< HEAD\n${text}`],
+    ["1: it is nested more than 500 deep", (text) => `{"a":${"[".repeat(9999)}${"]".repeat(9999)}}\n${text}`],
+    ["1: it holds more than", (text) => `{"a":[${"0,".repeat(500_000)}0]}\n${text}`],
+    ["4: it is longer than 8 MiB", (text) => `${text}${"x".repeat(2 ** 23 + 1)}\n${text}`],
+  ])("are refused at line %s", async (cause, edit) => {
+    const { run, reason } = await reasonAfter(edit);
+    expect(reason).toContain(`bad-jsonl-line-${cause}`);
+    await expect(all(run.chain)).rejects.toThrow(cause.slice(3));
+  });
+
+  it("are not taken for a torn line when they are UTF-16", async () => {
+    const { run } = await reasonAfter((text) => Buffer.from(`\ufeff${text.split("\n")[0]}\n`, "utf16le").swap16());
+    await expect(run.append()).rejects.toThrow("UTF-16");
+  });
+
+  it.each([
+    ["indented", (pem) => pem.replace(/^/gm, "  ")],
+    ["on one line", (pem) => pem.replaceAll("\n", " ")],
+    ["with bare carriage returns", (pem) => pem.replaceAll("\n", "\r")],
+    ["with its line ends written out", (pem) => JSON.stringify(pem.replaceAll("\n", "\r\n"))],
+  ])("verify with each key %s", async (_, save) => {
+    const run = await basicRun();
+    const file = path.join(run.chain.directory, "keys/WHAT-1.epoch-1.pub.pem");
+    fs.writeFileSync(file, Buffer.from(`\ufeff${save(fs.readFileSync(file, "utf8"))}`, "utf16le"));
+    const { envelope } = await sealChain(run.chain, save(CI.privateKey));
+    expect(await verifySealed(run.chain, envelope, [save(CI.publicKey)])).toMatchObject({ ok: true, eventCount: 3 });
+  });
+
+  it("give a line's fault or the same head, whatever value a field is given", async () => {
+    const run = await basicRun();
+    const [events, { chainHead }] = [await all(run.chain), await verifyChain(run.chain)];
+    const value = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constant({ toString: 0, valueOf: 0 }));
+    const field = fc.constantFrom(...Object.keys(events[0]));
+    const property = fc.asyncProperty(fc.nat(2), field, value, fc.boolean(), async (at, key, given, isRehashed) => {
+      const edited = JSON.parse(JSON.stringify({ ...events[at], [key]: given }));
+      if (isRehashed) edited.event_hash = hashOf(edited);
+      run.write(events.with(at, edited).map((one) => JSON.stringify(one)));
+      const result = await verifyChain(run.chain);
+      // The last event is a workflow's, which anybody can write.
+      if (result.ok) expect(result.chainHead).toBe(at === 2 && isRehashed ? edited.event_hash : chainHead);
+      else expect(result.reason).toMatch(/^[a-z\d.-]+-line-[1-3]: /);
+    });
+    await fc.assert(property, { numRuns: 300 });
+  });
+
+  it("name the earliest bad signature, however many checks are under way", async () => {
+    const run = await basicRun();
+    forge(run, (events) => events.push(...Array.from({ length: 700 }, () => ({ ...events[1] }))), true);
+    expect((await verifyChain(run.chain)).eventCount).toBe(703);
+    const spoil = (line, signature) => line.replace(/"signature":"\w+"/, `"signature":"${signature}"`);
+    const lines = run.lines();
+    run.write(lines.with(700, spoil(lines[700], "0".repeat(128))).with(702, spoil(lines[702], "z")));
+    expect(codeOf(await verifyChain(run.chain))).toBe("signature-mismatch-line-701");
+  });
+});
+
+it("reads any JSON as it is, sees a repeated key beside it, and hashes any text as JSON writes it", () => {
+  const text = fc.string({ unit: fc.constantFrom(...'"\\:,[{}]a\u007f\u0001é', "\ud800") });
+  const value = fc.oneof(fc.jsonValue(), fc.dictionary(text, text));
+  const property = fc.property(value, text, (given, word) => {
+    const [json, key] = [JSON.stringify(given, null, 1), JSON.stringify(word)];
+    expect(readJson(json)).toEqual({ value: JSON.parse(json), repeatsKey: false });
+    expect(readJson(`{${key}:${json},${key}:0}`).repeatsKey).toBe(true);
+    const canonical = `{"event_hash":"","payload":{${key}:${key}}}`;
+    expect(hashOf({ payload: { [word]: word } })).toBe(createHash("sha256").update(canonical).digest("hex"));
+  });
+  fc.assert(property, { numRuns: 300 });
 });

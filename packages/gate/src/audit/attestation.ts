@@ -81,7 +81,8 @@ export type AttestationResult = { schemaVersion: 1; commit: string; tree: string
 /** Whether a trusted key attested a pass on the very tree of a commit, with every required check run. */
 export async function verifyAttestation(options: AttestationOptions): Promise<AttestationResult> {
   const trusted = await readKeys("trusted", options.keys ?? [], options.env);
-  const opened = openEnvelope(await readEnvelope(options.file), trusted);
+  const read = await readEnvelope(options.file);
+  const opened = "reason" in read ? read : openEnvelope(read.envelope, trusted);
   return withRepository(options, async (repository) => {
     const { commit = "", tree } = await repository.snapshot({ ref: options.commit ?? "HEAD" });
     const base = options.base === undefined ? undefined : (await repository.snapshot({ ref: options.base })).tree;

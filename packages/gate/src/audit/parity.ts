@@ -10,7 +10,7 @@ export async function auditParity(options: ChainOptions & { body: string }): Pro
   const verified = await verifyChain(chain);
   if (verified.ok) return checkParity(readEvents(chain), options.body);
   if (verified.reason.startsWith("read-failed"))
-    throw new ProofmarkError("CHAIN_DAMAGED", verified.reason, { help: "Check the file's permissions." });
+    throw new ProofmarkError("CHAIN_DAMAGED", verified.reason, { help: "Check the path, and the file's permissions." });
   const unrecorded = await checkParity([], options.body);
   return {
     ...unrecorded,

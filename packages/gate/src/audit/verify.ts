@@ -47,7 +47,9 @@ export async function auditVerify(options: SealOptions = {}): Promise<AuditResul
   }
   const chain = named ?? (await newestRecord(options));
   const [file, trusted] = [options.seal ?? usualSeal(chain), await readKeys("trusted", keys, env)];
-  const result = await verifySealed(chain, await readEnvelope(file), trusted);
+  const read = await readEnvelope(file);
+  if ("reason" in read) return { schemaVersion: 1, ok: false, ...read, unproved: [] };
+  const result = await verifySealed(chain, read.envelope, trusted);
   if (!result.ok) return { schemaVersion: 1, ...result, unproved: [] };
   const { sealedAt, ...verified } = result;
   return { schemaVersion: 1, ...verified, seal: { path: file, sealedAt }, unproved: SEALED };
