@@ -3,7 +3,7 @@ import { usageError } from "./arguments";
 import type { Arguments, Command, Context } from "./command";
 import { readInput } from "./input";
 
-const MAX_PATCH_BYTES = 128 * 2 ** 20;
+const MAX_PATCH_BYTES = 32 * 2 ** 20;
 const UNREADABLE = {
   code: "PATCH_UNREADABLE",
   what: "the patch",

@@ -194,3 +194,53 @@ test.each([
 ])("a patch whose line ends became %j is refused, with the cause", (end, cause) => {
   expect(() => parsePatch(["--- a/x.ts", "+++ b/x.ts", "@@ -1 +1 @@", "-a", "+b", ""].join(end))).toThrow(cause);
 });
+
+describe("a patch that was joined, edited or pasted", () => {
+  const one = (name, body = "@@ -1 +1 @@\n-1\n+2\n") => `--- a/${name}\n+++ b/${name}\n${body}`;
+  const rename = "diff --git a/r b/s\nsimilarity index 100%\nrename from r\nrename to s\n";
+
+  test("keeps each file when every part has its own byte-order mark", async () => {
+    const joined = [one("a"), rename, one("t")].map((part) => `\ufeff${part}`).join("");
+    expect(summary(await judge(joined))).toEqual(["modified a +1 -1", "renamed r -> s +0 -0", "modified t +1 -1"]);
+  });
+
+  test("is whole as PowerShell saves it, and with a message's list below it", async () => {
+    for (const patch of [utf16(one("é").replaceAll("\n", "\r\n")), `${one("é")}\n- a remark\n`])
+      expect(summary(await judge(patch))).toEqual(["modified é +1 -1"]);
+  });
+
+  test.each([
+    ["Part of the patch is UTF-16", Buffer.concat([Buffer.from(one("a")), Buffer.from(one("b"), "utf16le")])],
+    ["Part of the patch is UTF-16", Buffer.concat([utf16(one("a")), Buffer.from(one("bb"))])],
+    ["line 7: the hunk above has more lines", `${one("a")} context\n+it.skip();\n`],
+    ["line 7: the hunk above has more lines", `${one("a")}\n+it.skip();\n`],
+    ["line 2: this is not the file that line 1 names", `diff --git a/a.md b/a.md\n${one("a.test.ts")}`],
+    ["`--word-diff`", one("a", "@@ -1 +1 @@\n  [-it-]{+it.skip+}();\n")],
+    ["the line holds a no-break space", one("a", "@@ -1,2 +1,2 @@\n\u00a00\n-1\n+2\n")],
+  ])("is refused with %j (%#)", (message, patch) => {
+    expect(() => parsePatch(patch)).toThrow(message);
+  });
+
+  test("never loses an added line in silence, whatever its header counts", () => {
+    const lines = fc.array(fc.constantFrom(" c", "", "-d", "+a"), { minLength: 1, maxLength: 6 });
+    const property = fc.property(lines, fc.nat(4), fc.nat(4), (body, before, after) => {
+      try {
+        const [{ hunks }] = parsePatch(one("a", `@@ -1,${before} +1,${after} @@\n${body.join("\n")}\n`));
+        return hunks[0].lines.filter(({ kind }) => kind === "added").length === body.filter((l) => l === "+a").length;
+      } catch (error) {
+        return error instanceof ProofmarkError;
+      }
+    });
+    fc.assert(property, { numRuns: 2000 });
+  });
+
+  test.each([
+    ["larger than 32 MiB", () => Buffer.alloc(2 ** 25 + 1)],
+    ["more than 500,000 lines", () => "\n".repeat(500_001)],
+    ["more than 20,000 files", () => "Only in a: b\n".repeat(20_001)],
+    ["more than 100 folders deep", () => one(`${"d/".repeat(101)}f`)],
+    ["is not UTF-8", () => Buffer.alloc(2 ** 18 + 1, 0xe9)],
+  ])("is refused when it is %s", (message, patch) => {
+    expect(() => parsePatch(patch())).toThrow(message);
+  });
+});

@@ -1,6 +1,9 @@
 import { splitLines } from "../census/line-diff";
 import type { FilePatch, Hunk } from "./file-patch";
 
+/** Each patch of a series goes over the whole file again. */
+const MAX_CHARACTERS_READ = 16 * 1024 * 1024;
+
 export type Direction = "forward" | "reverse";
 
 export interface Applied {
@@ -9,12 +12,14 @@ export interface Applied {
   evidence: number;
 }
 
-/** Applies successive patches of one file, each hunk exactly where it says. Undefined when one does not fit. */
+/** Applies successive patches of one file, each hunk exactly where it says. Undefined when one does not fit, or past the limit. */
 export function applyPatches(text: string, patches: readonly FilePatch[], direction: Direction): Applied | undefined {
-  let result: Applied | undefined = { text, evidence: 0 };
+  let [result, read]: [Applied, number] = [{ text, evidence: 0 }, 0];
   for (const { hunks } of direction === "forward" ? patches : patches.toReversed()) {
-    const next: Applied | undefined = result && applyHunks(result.text, hunks, direction);
-    result = result && next && { text: next.text, evidence: result.evidence + next.evidence };
+    read += result.text.length;
+    const next = read > MAX_CHARACTERS_READ ? undefined : applyHunks(result.text, hunks, direction);
+    if (!next) return undefined;
+    result = { text: next.text, evidence: result.evidence + next.evidence };
   }
   return result;
 }

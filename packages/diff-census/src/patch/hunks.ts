@@ -12,10 +12,19 @@ export function readHunks(reader: PatchReader): Hunk[] {
   const hunks: Hunk[] = [];
   while (reader.peek().startsWith("@@")) hunks.push(readHunk(reader, converted));
   if (hunks.length === 0) reader.fail("a hunk should follow the file's names");
-  if (/^[-+]/.test(reader.peek()) && !NOT_A_HUNK_LINE.test(reader.peek())) {
-    reader.fail("the hunk above has more lines than its header says");
-  }
+  refuseSurplus(reader);
   return hunks;
+}
+
+/** A header that counts too few lines would leave the rest of its hunk to be skipped like a mail's text. */
+function refuseSurplus(reader: PatchReader): void {
+  let ahead = 0;
+  while (reader.raw(ahead) !== undefined && /^(?: |$)/.test(reader.peek(ahead))) ahead++;
+  const line = reader.peek(ahead);
+  const startsAList = ahead > 0 && reader.peek(ahead - 1) === "" && /^(?:- |-+$)/.test(line);
+  if (/^[-+]/.test(line) && !NOT_A_HUNK_LINE.test(line) && !startsAList) {
+    reader.fail("the hunk above has more lines than its header says", reader.lineNumber + ahead);
+  }
 }
 
 function readHunk(reader: PatchReader, converted: boolean): Hunk {
@@ -42,6 +51,8 @@ function readHunk(reader: PatchReader, converted: boolean): Hunk {
     const kind = kindOf(present);
     if (kind) lines.push({ kind, text: raw.slice(width) + (unterminated ? "" : "\n") });
   }
+  if (width === 1 && lines.every(({ kind }) => kind === "context"))
+    reader.fail("this hunk adds and deletes no line, as in the output of `--word-diff`", headerLine);
   return { oldStart: ranges[0]?.start ?? 1, newStart: ranges.at(-1)?.start ?? 1, lines };
 }
 

@@ -2,9 +2,11 @@ import { type NotMeasured, ProofmarkError } from "@proofmark/core";
 import type { FilePatch } from "./file-patch";
 import { readHunks } from "./hunks";
 import { markedName, sharedPath, splitNames, unquote } from "./names";
-import { PatchReader } from "./reader";
+import { PatchReader, tooLarge } from "./reader";
 
 const MAX_HEADER_LENGTH = 20_000;
+const MAX_FILES = 20_000;
+const MAX_PATH_DEPTH = 100;
 const GIT_HEADER = /^diff --(git|cc|combined) (.+)$/s;
 const EXTENDED_HEADER =
   /^(old mode|new mode|mode|deleted file mode|new file mode|(?:rename|copy) (?:from|to)|(?:dis)?similarity index|index) (.+)$/s;
@@ -30,7 +32,10 @@ export function readPatch(patch: string | Uint8Array): { files: FilePatch[]; not
     else if (hasNames(reader)) files.push(readPlainFile(reader));
     else if (/^Binary files .* and /.test(line) && line.endsWith(" differ")) files.push(readPlainBinary(reader));
     else notMeasured.push(...skipLine(reader));
+    if (files.length + notMeasured.length > MAX_FILES) throw tooLarge("names more than 20,000 files");
   }
+  if (files.some(({ oldPath, newPath }) => isTooDeep(oldPath) || isTooDeep(newPath)))
+    throw tooLarge(`has a path more than ${MAX_PATH_DEPTH} folders deep`);
   if (files.length > 0) return { files, notMeasured };
   throw new ProofmarkError(
     "PATCH_INVALID",
@@ -39,6 +44,10 @@ export function readPatch(patch: string | Uint8Array): { files: FilePatch[]; not
       help: "Give `--diff` the output of `git diff`, `git format-patch` or `diff -u`.",
     },
   );
+}
+
+function isTooDeep(path: string | null): boolean {
+  return path !== null && path.split("/").length > MAX_PATH_DEPTH + 1;
 }
 
 function skipLine(reader: PatchReader): NotMeasured[] {
@@ -96,6 +105,11 @@ function readGitFile(reader: PatchReader): FilePatch {
     reader.take();
     return { ...file, binary: true };
   }
+  if (hasNames(reader) && !combined && !areNamesOf(file, reader)) {
+    // After a rename or a new mode, which need no hunks, these names start the next file's diff.
+    if (!lacksContent(file)) return file;
+    reader.fail(`this is not the file that line ${start} names`);
+  }
   if (hasNames(reader)) {
     const plain = readPlainFile(reader);
     // Patches written by hand often leave out the line that says a file is new or gone.
@@ -106,6 +120,10 @@ function readGitFile(reader: PatchReader): FilePatch {
     reader.fail(`the diff that starts at line ${start} is cut short`);
   }
   return file;
+}
+
+function areNamesOf({ oldPath, newPath }: FilePatch, reader: PatchReader): boolean {
+  return [oldPath, newPath].some((path, side) => path && `/${markedName(reader.peek(side)).name}`.endsWith(`/${path}`));
 }
 
 /** Whether the headers promise hunks. */
