@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { decodeText, messageOf, ProofmarkError, shorten } from "@proofmark/core";
+import { readJson } from "@proofmark/audit-chain";
+import { decodeText, ProofmarkError } from "@proofmark/core";
 
 const MAX_INPUT_MIB = 8;
 const RETRY_MS = 2;
@@ -25,20 +26,20 @@ function readBytes(): Buffer {
     chunks.push(chunk.subarray(0, length));
     total += length;
   }
-  throw new Error(`it is larger than ${MAX_INPUT_MIB} MiB`);
+  throw badInput(`it is larger than ${MAX_INPUT_MIB} MiB`);
 }
 
 /** A terminal, or blank input, counts as `{}`. Throws `BAD_STDIN_JSON`. */
 export function readJsonInput(): unknown {
-  try {
-    const text = fs.fstatSync(0).isCharacterDevice() ? "" : decodeText(readBytes());
-    if (text === undefined) throw new Error("it is not text");
-    return JSON.parse(text.trim() || "{}");
-  } catch (error) {
-    // The parser quotes the input, which may hold a secret.
-    const cause = messageOf(error).replace(/, (\.\.\.)?".*/s, "");
-    throw new ProofmarkError("BAD_STDIN_JSON", `${shorten(cause, 200)}.`, { help: "Put one JSON object on stdin." });
-  }
+  const text = fs.fstatSync(0).isCharacterDevice() ? "" : decodeText(readBytes());
+  if (text === undefined) throw badInput("it is not text");
+  const read = readJson(text.trim() || "{}");
+  if ("fault" in read) throw badInput(read.fault);
+  return read.value;
+}
+
+function badInput(cause: string): ProofmarkError {
+  return new ProofmarkError("BAD_STDIN_JSON", `${cause}.`, { help: "Put one JSON object on stdin." });
 }
 
 export function writeLine(descriptor: number, text: string): void {

@@ -87,6 +87,20 @@ it("reads UTF-16, and refuses input that is binary or too large", () => {
   for (const input of [Buffer.alloc(3), " ".repeat(9 * 2 ** 20)]) expect(call(input).prefix).toBe("bad-stdin-json");
 });
 
+it("finds the tier under other spellings of its keys, and names what it cannot choose between", () => {
+  const call = (action) => review(folderWith({ [OKR]: `Actions:\n  - { ${action} }\n` }), {}, {});
+  expect(call('RunID: "WHAT-1 ", governance_tier: "Supervised "')).toMatchObject({
+    tier: "supervised",
+    maxAutoRounds: 2,
+  });
+  expect(call("runId: WHAT-1, governanceTier: a, GovernanceTier: b").prefix).toBe("okr-unreadable");
+  expect(call("runId: what-1").stderr).toContain("in its letters' case");
+});
+
+it("refuses input that is nested too deeply", () => {
+  expect(skill(newMesh(), "audit-emit-event", "[".repeat(501)).reason).toMatch(/^bad-stdin-json: .* 500 deep/);
+});
+
 it("reads no pack through a link out of the repository", () => {
   const mesh = folderWith({ [OKR]: okr("supervised") });
   fs.symlinkSync(path.join(newMesh(), ".caterpillar"), path.join(mesh, ".caterpillar"));

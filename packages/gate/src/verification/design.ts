@@ -1,4 +1,12 @@
-import { createFinding, type Finding, globMatcher, type NotMeasured, readText } from "@proofmark/core";
+import {
+  createFinding,
+  type Finding,
+  globMatcher,
+  messageOf,
+  type NotMeasured,
+  ProofmarkError,
+  readText,
+} from "@proofmark/core";
 import type { Change, ChangedFile } from "@proofmark/diff-census";
 import {
   ADR_FOLDERS,
@@ -42,12 +50,26 @@ export async function judgeDesign(
       notMeasured.push({ what: file.newPath ?? "", reason: `no design review was looked for: ${after.reason}` });
     if (after.status !== "text" || (before.status === "text" && before.text === after.text && isAdr(file.oldPath)))
       continue;
-    if (!(await readAdr(after.text)).proposed) continue;
+    const read = await readAdr(after.text).catch((error) => {
+      if (!(error instanceof ProofmarkError)) throw error;
+      notMeasured.push({ what: after.path, reason: `no design review was looked for. ${withoutStop(error.message)}` });
+    });
+    if (!read?.proposed) continue;
     const adr = { path: after.path, text: after.text, sha256: artifactDigest(after.text) };
     const fault = await faultOf(adr, await reviewsFor(adr.path, change), config, today);
     if (fault) findings.push(findingOn(adr, fault));
   }
   return { findings, notMeasured };
+}
+
+function withoutStop(sentence: string): string {
+  return sentence.replace(/\.$/, "");
+}
+
+interface Reviews {
+  reviews: Review[];
+  /** Why the one in the usual place cannot be read. */
+  unreadable: string | undefined;
 }
 
 interface Fault {
@@ -57,7 +79,7 @@ interface Fault {
 
 async function faultOf(
   adr: Artifact,
-  reviews: Review[],
+  { reviews, unreadable }: Reviews,
   config: VerificationConfig,
   today: string,
 ): Promise<Fault | undefined> {
@@ -67,17 +89,16 @@ async function faultOf(
     const problem = (await validateVerificationReport(report, { config, artifact: adr, today })).find(invalidates);
     if (!problem && report.verdict === "PASS") return undefined;
     const open = `has a review, ${file}, whose verdict is ${report.verdict}`;
-    if (problem)
-      faults.push(blocking(`has a review, ${file}, that is not valid: ${problem.message.replace(/\.$/, "")}`));
+    if (problem) faults.push(blocking(`has a review, ${file}, that is not valid: ${withoutStop(problem.message)}`));
     else faults.push({ severity: report.escalation?.action === "block" ? "blocking" : "important", message: open });
   }
   const older = reviews.find(({ report }) => report.artifact?.path === adr.path);
   const missing = older ? `is not the text that ${older.file} reviewed` : "has no review that is bound to its text";
-  return faults[0] ?? blocking(missing);
+  return faults[0] ?? blocking(unreadable ? `${missing}. ${withoutStop(unreadable)}` : missing);
 }
 
 /** The one in the usual place, and any that the change brings. */
-async function reviewsFor(adr: string, change: Change): Promise<Review[]> {
+async function reviewsFor(adr: string, change: Change): Promise<Reviews> {
   const usual = reportPathOf("design", adr);
   const texts = new Map([[usual, change.trees && (await readText(change.trees.head, usual).catch(() => undefined))]]);
   for (const file of change.files.filter(isReview)) {
@@ -85,11 +106,16 @@ async function reviewsFor(adr: string, change: Change): Promise<Review[]> {
     if (content.status === "text") texts.set(content.path, content.text);
   }
   const reviews: Review[] = [];
+  let unreadable: string | undefined;
   for (const [file, text] of texts) {
-    const report = text && (await parseVerificationReport(text, file).catch(() => undefined));
+    const report =
+      text &&
+      (await parseVerificationReport(text, file).catch((error) => {
+        if (file === usual) unreadable = messageOf(error);
+      }));
     if (report && report.domain === "design") reviews.push({ file, report });
   }
-  return reviews;
+  return { reviews, unreadable };
 }
 
 function isReview({ newPath }: ChangedFile): boolean {

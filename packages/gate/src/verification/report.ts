@@ -1,4 +1,4 @@
-import { decodeText, type NotMeasured } from "@proofmark/core";
+import { decodeText, type NotMeasured, ProofmarkError } from "@proofmark/core";
 import {
   historyOf,
   invalidates,
@@ -38,7 +38,10 @@ export async function verifyReport(options: VerifyReportOptions): Promise<Report
   const { file } = options;
   const help = "Name a verification review, in Markdown or JSON.";
   const bytes = await readInputFile(file, { code: "REPORT_INVALID", what: "the report", help });
-  const report = await parseVerificationReport(decodeText(bytes) ?? "", file);
+  const written = decodeText(bytes);
+  if (written === undefined)
+    throw new ProofmarkError("REPORT_INVALID", `Cannot read the report ${file}: it is not text.`, { help });
+  const report = await parseVerificationReport(written, file);
   return withRepository(options, async (repository) => {
     const policy = await worktreePolicy(repository);
     const named = options.artifact ?? report.artifact?.path ?? report.design?.adr;

@@ -1,4 +1,5 @@
 import { type DateReading, groupBy, type NotMeasured } from "@proofmark/core";
+import { TooMuchMarkdown } from "../bounded-markdown";
 import { type Escape, findEscapes } from "./escapes";
 import { findLinks } from "./links";
 import { retrievalDates } from "./retrieval";
@@ -32,6 +33,15 @@ const EXCERPT_LENGTH = 1000;
 /** The web addresses that a Markdown or MDX document cites. */
 export async function readCitations(path: string, text: string, escapePattern: string): Promise<CitedDocument> {
   if (text.length > MAX_LENGTH) return unreadDocument(path, "over 1 MiB of text, so its citations were not read");
+  try {
+    return await citationsOf(path, text, escapePattern);
+  } catch (error) {
+    if (!(error instanceof TooMuchMarkdown)) throw error;
+    return unreadDocument(path, `${error.message}, so its citations were not read`);
+  }
+}
+
+async function citationsOf(path: string, text: string, escapePattern: string): Promise<CitedDocument> {
   const lines = text
     .replace(/^\ufeff/, "")
     .replaceAll("\u00a0", " ")

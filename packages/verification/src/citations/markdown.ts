@@ -1,4 +1,5 @@
 import type { Env, MarkdownIt, StateBlock, StateInline, Token } from "markdown-it";
+import { boundedMarkdown, isTooDeep } from "../bounded-markdown";
 
 export interface ParsedMarkdown {
   tokens: Token[];
@@ -9,7 +10,6 @@ export interface ParsedMarkdown {
   isWhole: boolean;
 }
 
-const MAX_NESTING = 100;
 const MAX_UNCLOSED_FENCES = 10;
 /** What may hold blank lines and still is no prose. */
 const SPANNING = /^(?:<!--|\{\/\*|<(pre|script|style|textarea)\b)/i;
@@ -30,7 +30,7 @@ export async function parseMarkdown(written: readonly string[], isMdx: boolean):
     const tokens = markdown.parse(`${lines.join("\n")}\n`, env);
     const unclosed = tokens.filter(isUnclosedFence);
     if (unclosed.length === 0 || dropped === MAX_UNCLOSED_FENCES) {
-      const isWhole = unclosed.length === 0 && tokens.every(({ level }) => level < MAX_NESTING - 1);
+      const isWhole = unclosed.length === 0 && !tokens.some(isTooDeep);
       return { tokens, references: env.references ?? {}, linesDown: (token) => offsets.get(token) ?? 0, isWhole };
     }
     for (const { map } of unclosed) lines[map?.[0] ?? 0] = "";
@@ -42,11 +42,10 @@ function isUnclosedFence({ type, map, content }: Token): boolean {
 }
 
 async function parserFor(isMdx: boolean): Promise<MarkdownIt> {
-  const { default: Markdown } = await import("markdown-it");
   const known = parsers.get(isMdx);
   if (known) return known;
   // Without blocks of HTML, the Markdown inside <details> or a component is read. Emphasis would cut addresses in two.
-  const markdown = new Markdown({ html: true, maxNesting: MAX_NESTING });
+  const markdown = await boundedMarkdown();
   markdown.disable(["html_block", "strip_references", "emphasis", "strikethrough", ...(isMdx ? ["code"] : [])]);
   markdown.normalizeLink = (url) => url;
   markdown.block.ruler.before("heading", "spanning", spanningBlock, { alt: ["paragraph", "reference", "blockquote"] });

@@ -83,7 +83,7 @@ function escalationOf(report: VerificationReport, answer: Answer, position?: str
 }
 
 function topicOf({ artifact }: Task): string {
-  return /^# +(.*\S)/m.exec(artifact.text.replace(/^---\n[\s\S]*?\n---\n/, ""))?.[1] ?? artifact.path;
+  return /^# +(?! )(.*\S)/m.exec(artifact.text.replace(/^---\n[\s\S]*?\n---\n/, ""))?.[1] ?? artifact.path;
 }
 
 /** Two implementations that fail a test alike agree, and neither is shown to be right. */

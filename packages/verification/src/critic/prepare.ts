@@ -28,7 +28,10 @@ export function taskFor({ history, ...facts }: Facts, declared: Declared): Task 
   const demanded = tierFor(artifact.text);
   const tier = strictest([named, written, demanded?.tier, history.tier]) ?? named;
   const why = demanded?.tier === tier ? `it speaks of "${demanded.word}"` : "it was given that tier before";
-  const listed = field("Tools(?: used)?(?: \\(Generator\\))?")?.split(/ *[,;] */) ?? [];
+  const listed =
+    field("Tools(?: used)?(?: \\(Generator\\))?")
+      ?.split(/[,;]/)
+      .map((tool) => tool.trim()) ?? [];
   return {
     ...facts,
     author: {

@@ -21,7 +21,7 @@ export function faultIn(side: SideName, { outcome: { status, detail = "" } }: Ru
 export function noTestsOnA(run: Run, withheld: readonly string[], mask: Mask): ProofmarkError {
   const lines = run.outcome.output?.split("\n").filter((line) => line.trim()) ?? [];
   const line =
-    lines.find((one) => /\w(Error|Exception)\b.*: /.test(one)) ?? lines.findLast((one) => TELLING_LINE.test(one));
+    lines.find((one) => /\w(Error|Exception)\b.{0,500}: /.test(one)) ?? lines.findLast((one) => TELLING_LINE.test(one));
   const printed =
     line && !run.tests.some(({ failure }) => failure.some((told) => line.endsWith(told)))
       ? ` It printed: ${shorten(line.trim(), OUTPUT_SHOWN)}`

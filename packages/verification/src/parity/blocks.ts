@@ -1,4 +1,5 @@
 import { ProofmarkError } from "@proofmark/core";
+import { TooMuchMarkdown } from "../bounded-markdown";
 import { type ProseLine, readProse } from "./prose";
 import { MAX_LINE, parsePersona, type Review, readReview } from "./values";
 
@@ -23,12 +24,17 @@ const LIST = /^[^\p{L}]{0,8}(?:covered|missing|changes)\b/iu;
 
 /** In the order written. `Skipped` and `Exhausted` notes are not reviews, and are left out. */
 export async function readReviewBlocks(body: string): Promise<ReviewBlock[]> {
-  if (Buffer.byteLength(body) > MAX_BODY_BYTES) {
-    throw new ProofmarkError("BODY_TOO_LARGE", "The pull request's body is larger than 1 MiB.", {
-      help: "Pass only the body's text, and move long logs out of it.",
-    });
-  }
-  return sectionsOf(await readProse(body)).flatMap((section) => blockOf(section) ?? []);
+  if (Buffer.byteLength(body) > MAX_BODY_BYTES) throw tooLarge("it is larger than 1 MiB");
+  const prose = await readProse(body).catch((error) => {
+    throw error instanceof TooMuchMarkdown ? tooLarge(error.message) : error;
+  });
+  return sectionsOf(prose).flatMap((section) => blockOf(section) ?? []);
+}
+
+function tooLarge(cause: string): ProofmarkError {
+  return new ProofmarkError("BODY_TOO_LARGE", `Cannot read the pull request's body: ${cause}.`, {
+    help: "Pass only the body's text, and move long logs out of it.",
+  });
 }
 
 function sectionsOf(prose: readonly ProseLine[]): Section[] {

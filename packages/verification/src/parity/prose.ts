@@ -1,5 +1,6 @@
 import { blankMarkdownCode } from "@proofmark/core";
 import type { Token } from "markdown-it";
+import { boundedMarkdown, isTooDeep, TooMuchMarkdown } from "../bounded-markdown";
 
 export interface ProseLine {
   text: string;
@@ -7,12 +8,13 @@ export interface ProseLine {
   isHeading: boolean;
 }
 
-/** The lines that a reader sees as the author's own: no code, comments or quotations. */
+/** The lines that a reader sees as the author's own: no code, comments or quotations. Throws `TooMuchMarkdown`. */
 export async function readProse(body: string): Promise<ProseLine[]> {
-  const { default: MarkdownIt } = await import("markdown-it");
   // A `---` under a block is meant as a rule, but would turn the block's fields into a heading.
-  const markdown = new MarkdownIt({ html: true }).disable(["lheading", "table", "reference", "inline"]);
+  const markdown = (await boundedMarkdown()).disable(["lheading", "table", "reference", "inline"]);
   const tokens = markdown.parse(body.replace(/[\ufeff\u200b]/g, "").replaceAll("\u00a0", " "), {});
+  const deep = tokens.find(isTooDeep)?.map;
+  if (deep) throw new TooMuchMarkdown(`its lists or quotations are nested too deeply at line ${deep[0] + 1}`);
   const lines: ProseLine[] = [];
   const html = new HiddenHtml();
   let quoteDepth = 0;

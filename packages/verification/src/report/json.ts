@@ -1,4 +1,5 @@
-import { didYouMean, messageOf, printable, shorten } from "@proofmark/core";
+import { readJson } from "@proofmark/audit-chain";
+import { didYouMean } from "@proofmark/core";
 import * as z from "zod";
 import { quoted } from "./problem";
 import type { Refuse } from "./refuse";
@@ -6,23 +7,18 @@ import { type VerificationReport, verificationReportSchema } from "./schema";
 import { spelling } from "./values";
 
 const MAX_FAULTS = 5;
+const MAX_VALUES = 50_000;
 
 export function readJsonReport(text: string, refuse: Refuse): VerificationReport {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    // Node quotes a stretch of the text, which could be part of a secret.
-    const cause = messageOf(error).replace(/, (?:\.\.\.)?".*/s, "");
-    const offset = /at position (\d+)/.exec(cause)?.[1];
+  const read = readJson(text, MAX_VALUES);
+  if ("fault" in read) {
+    const offset = /at position (\d+)/.exec(read.fault)?.[1];
     const line = offset === undefined ? undefined : text.slice(0, Number(offset)).split("\n").length;
-    refuse(
-      `it is not valid JSON (${printable(shorten(cause, 100))})`,
-      "Correct the JSON; it can hold no comments or trailing commas.",
-      line,
-    );
+    return refuse(read.fault, "Correct the JSON; it can hold no comments or trailing commas.", line);
   }
-  const parsed = verificationReportSchema.safeParse(tidied(value, verificationReportSchema, refuse), {
+  // A second, empty `findings` would otherwise read as none.
+  if (read.repeatsKey) refuse("one of its objects has a key twice", "Remove the one that no longer holds.");
+  const parsed = verificationReportSchema.safeParse(tidied(read.value, verificationReportSchema, refuse), {
     reportInput: true,
   });
   if (parsed.success) return parsed.data;

@@ -1,4 +1,6 @@
 import type { Token } from "markdown-it";
+import { boundedMarkdown, TooMuchMarkdown } from "../bounded-markdown";
+import type { Refuse } from "./refuse";
 
 /** A heading, a paragraph or a table's row, as a reader sees it. A link's target follows its text in brackets. */
 export interface Block {
@@ -15,11 +17,9 @@ export interface Block {
 interface Outline {
   frontMatter: string;
   blocks: Block[];
-  /** The first line with lists or quotations past `MAX_NESTING`. Far past it, the parser drops text. */
-  tooDeep: number | undefined;
 }
 
-export const MAX_NESTING = 20;
+const MAX_NESTING = 20;
 
 /** Stands before a character that was escaped, so that it is never read as a placeholder, a checkbox or a separator. */
 export const LITERAL = "\0";
@@ -37,14 +37,24 @@ export function textOf(block: Block): string {
 }
 
 /** Code blocks, comments and struck-out words are left out. */
-export async function readOutline(source: string): Promise<Outline> {
-  const { default: MarkdownIt } = await import("markdown-it");
-  const create = (...without: string[]) => {
-    const markdown = new MarkdownIt({ html: true }).disable(["text_join", ...without]);
+export async function readOutline(source: string, refuse: Refuse): Promise<Outline> {
+  const { frontMatter, tokens } = await tokensOf(source).catch((error) => {
+    if (!(error instanceof TooMuchMarkdown)) throw error;
+    return refuse(error.message, "Move logs and data into files of their own.");
+  });
+  // A list takes two levels: its own and its item's.
+  const deep = tokens.find(({ level, map }) => level > 2 * MAX_NESTING + 1 && map)?.map;
+  if (deep) refuse(`its lists or quotations are nested more than ${MAX_NESTING} deep`, "Flatten them.", deep[0] + 1);
+  return { frontMatter, blocks: blocksOf(tokens) };
+}
+
+async function tokensOf(source: string): Promise<{ frontMatter: string; tokens: Token[] }> {
+  const create = async (...without: string[]) => {
+    const markdown = (await boundedMarkdown()).disable(["text_join", ...without]);
     markdown.normalizeLink = markdown.normalizeLinkText = (url) => url;
     return markdown;
   };
-  const [outer, inner] = [create(), create("html_block", "code")];
+  const [outer, inner] = [await create(), await create("html_block", "code")];
   const text = source
     .replace(/\r+\n?/g, "\n")
     .replace(/[\ufeff\u200b]/g, "")
@@ -56,9 +66,7 @@ export async function readOutline(source: string): Promise<Outline> {
     // Markdown that touches a tag such as <details> is still meant to be read.
     return inner.parse(visibleHtml(token.content), references).map((one) => Object.assign(one, { map: token.map }));
   });
-  // A list takes two levels: its own and its item's.
-  const deep = tokens.find(({ level, map }) => level > 2 * MAX_NESTING + 1 && map)?.map;
-  return { frontMatter, blocks: blocksOf(tokens), tooDeep: deep ? deep[0] + 1 : undefined };
+  return { frontMatter, tokens };
 }
 
 function visibleHtml(html: string): string {

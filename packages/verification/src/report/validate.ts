@@ -10,6 +10,7 @@ import type { Review } from "./invariants/review";
 import { escalationProblems, roundProblems, verdictProblems } from "./invariants/rounds";
 import { readOutline } from "./outline";
 import type { ReportProblem } from "./problem";
+import { refusingArtifact } from "./refuse";
 import { CRITIC_SEVERITIES, type VerificationReport } from "./schema";
 import { citationsIn } from "./values";
 
@@ -69,7 +70,7 @@ async function domainProblems(
 
   const generators = [
     ...(report.research?.claims ?? []).flatMap(({ source }) => citationsIn(source)),
-    ...(text === undefined ? [] : linksOf((await readOutline(text)).blocks)),
+    ...(text === undefined ? [] : linksOf((await readOutline(text, refusingArtifact("the artifact"))).blocks)),
   ];
   return [
     ...tierProblems(report, report.research?.tier ?? config.research.default_tier, earlierTier),

@@ -1,4 +1,12 @@
-import { appendEvent, type Chain, chainOfRun, RUN_KINDS, verifyChain, verifySealed } from "@proofmark/audit-chain";
+import {
+  appendEvent,
+  type Chain,
+  chainOfRun,
+  RUN_KINDS,
+  readJson,
+  verifyChain,
+  verifySealed,
+} from "@proofmark/audit-chain";
 import { decodeText, ProofmarkError } from "@proofmark/core";
 import { choiceIn, type Fields, objectOf, textIn } from "./input";
 import { readSmallFile } from "./read-file";
@@ -43,13 +51,9 @@ function chainIn(fields: Fields, roots: SkillContext["roots"]): Chain {
 }
 
 function envelopeIn(file: string): unknown {
-  const text = decodeText(readSmallFile(file)) ?? "";
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The parser's message would quote the file, which may be a key given by mistake.
-    throw new ProofmarkError("SEAL_UNREADABLE", `${file} is not JSON.`, { help: "Name the seal's file." });
-  }
+  const read = readJson(decodeText(readSmallFile(file)) ?? "");
+  if ("value" in read) return read.value;
+  throw new ProofmarkError("SEAL_UNREADABLE", `Cannot read ${file}: ${read.fault}.`, { help: "Name the seal's file." });
 }
 
 /** research-runner's prefixes for a lock that stays taken, and for one that cannot be made. */

@@ -22,6 +22,7 @@ export function readPack(
     const bytes = readSmallFile(real);
     const text = decodeText(bytes);
     if (text === undefined) throw new Error("It is not text. Save it as UTF-8.");
+    if (text.trim() === "") warn(`The prompt pack ${pack} is empty.`);
     return { text, sha256: createHash("sha256").update(bytes).digest("hex") };
   } catch (error) {
     warn(`The prompt pack ${pack} was not used. ${messageOf(error)}`);

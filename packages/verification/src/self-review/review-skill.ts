@@ -41,7 +41,7 @@ async function review(
   if ("reason" in declared) return { result: { ok: false, ...declared } };
   if (session) checkSameRun(ids, session);
 
-  const tierToday = declared.tier.toLowerCase();
+  const tierToday = declared.tier.normalize("NFKC").trim().toLowerCase();
   if (!BUDGETS.has(tierToday)) {
     context.warn(
       `The tier "${shorten(tierToday, 60)}" allows no round. The tiers are ${[...BUDGETS.keys()].join(", ")}.`,

@@ -1,5 +1,6 @@
-import { MAX_FILE_BYTES, ProofmarkError } from "@proofmark/core";
+import { MAX_FILE_BYTES } from "@proofmark/core";
 import { type Block, readOutline, textOf } from "../outline";
+import { refusingArtifact } from "../refuse";
 import { linksIn, spelling } from "../values";
 
 export interface AdrSections {
@@ -42,12 +43,10 @@ export function partNamed(title: string): Part | undefined {
 }
 
 export async function readAdrSections(text: string): Promise<AdrSections> {
-  if (Buffer.byteLength(text) > MAX_FILE_BYTES) {
-    throw new ProofmarkError("FILE_TOO_LARGE", `The ADR is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB.`, {
-      help: "Move its attachments into files of their own.",
-    });
-  }
-  const { frontMatter, blocks } = await readOutline(text);
+  const refuse = refusingArtifact("the ADR");
+  if (Buffer.byteLength(text) > MAX_FILE_BYTES)
+    refuse(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MiB`, "Move its attachments into files of their own.");
+  const { frontMatter, blocks } = await readOutline(text, refuse);
   const sections: AdrSections = { frontMatter, own: [], counterProposals: [] };
   let open: { level: number; blocks: Block[]; parts: Set<Part | undefined>; hasSubheadings: boolean } | undefined;
   let hasDecided = false;

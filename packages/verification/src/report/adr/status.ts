@@ -8,7 +8,8 @@ const STATUS_LINE = /(?:^\P{L}{0,6}|[|·•,;] ?)(?:(?:adr |decision |current )?
 const PROPOSED = "(?:propos(?:ed|al)|pending|(?:in|under) review)\\b|提案|承認待ち|検討中|レビュー中";
 const SETTLED =
   "(?:accepted|approved|adopted|decided|implemented|rejected|declined|withdrawn|deprecated|super[sc]eded|replaced|obsolete)\\b|承認|採択|採用|受理|受諾|却下|棄却|撤回|廃止|非推奨|置換|置き換え";
-const STATE = new RegExp(`^(?:\\P{L}|[年月日]|:\\w+:|(?:now|on|was) )*(?:(${PROPOSED})|${SETTLED})`, "iu");
+/** An emoji's name must hold a letter, or `:1:` could be matched in two ways, and a row of them in millions. */
+const STATE = new RegExp(`^(?:\\P{L}|[年月日]|:[\\d_]*[a-z]\\w*:|(?:now|on|was) )*(?:(${PROPOSED})|${SETTLED})`, "iu");
 const CHOICE_SEPARATOR = /[|/／]| or /;
 const STEP_SEPARATOR = /[,;、。→⇒]|[-=]>|\. | and | then /;
 

@@ -1,5 +1,5 @@
 import { DOMAINS } from "../../config";
-import { LITERAL, MAX_NESTING, plain, readOutline } from "../outline";
+import { LITERAL, plain, readOutline } from "../outline";
 import type { Refuse } from "../refuse";
 import type { VerificationReport } from "../schema";
 import { dateIn, isUnfilled, linksIn } from "../values";
@@ -25,8 +25,7 @@ const HEADER = {
 const TOOL_SEPARATOR = new RegExp(`(?<!${LITERAL})[,;、](?![^()]{0,200}(?<!${LITERAL})\\))`);
 
 export async function readMarkdownReport(text: string, refuse: Refuse): Promise<VerificationReport> {
-  const { blocks, tooDeep } = await readOutline(text);
-  if (tooDeep) refuse(`its lists or quotations are nested more than ${MAX_NESTING} deep`, "Flatten them.", tooDeep);
+  const { blocks } = await readOutline(text, refuse);
   if (blocks.length === 0) refuse("all of it is code or comment", "Remove the fence or the comment marks around it.");
   const sections = sectionsOf(blocks);
   const header = new Fields(blocksIn(sections, "header"), HEADER, refuse);
