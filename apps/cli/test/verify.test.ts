@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { check, formatVerifyRun, verifyReport, verifyRun } from "@proofmark/gate";
 import { proofmark } from "@test/cli";
 import { ADR, COUNTER, CRITERIA, FINDING, NOTES, PASSING, REFUND, refund, scripted } from "@test/critics";
 import { summary } from "@test/project";
@@ -49,74 +50,89 @@ function project(domain, steps, { revisions, settings = ALL_ON, change = DOMAINS
   git(repo, "checkout", "-qb", "work");
   write(repo, change);
   const verify = (...flags) => proofmark(repo, ["verify", "run", domain, DOMAINS[domain].artifact, ...flags]);
-  return { repo, critic, generator, verify };
+  // Starting the command costs more than most rounds, so it is kept for its flags, exit codes and words.
+  const run = (options = {}) => verifyRun({ repo, domain, artifact: DOMAINS[domain].artifact, ...options });
+  return { repo, critic, generator, verify, run };
 }
 
 describe.each(Object.entries(DOMAINS))("%s", (domain, { artifact, passes, objects, edit }) => {
   const revision = { answer: { edits: [edit], position: "Reworded; the rest stands." } };
 
-  it("passes, with a report that holds until the artifact is edited", () => {
-    const { repo, verify, critic } = project(domain, [passes]);
+  it("passes, with a report that holds until the artifact is edited", async () => {
+    const { repo, verify, run, critic } = project(domain, [passes]);
     const { status, json } = verify("--json");
     expect([status, json.verdict, json.round, json.report?.critic.name]).toEqual([0, "PASS", 1, "critic"]);
-    expect(verify().stdout).toContain("the Critic was not asked again");
+    expect(formatVerifyRun(await run())).toContain("the Critic was not asked again");
     expect(critic.calls()).toHaveLength(1);
 
     commit(repo);
-    const validate = () => proofmark(repo, ["verify", "report", json.reportPath, "--json"]);
-    expect(validate()).toMatchObject({ status: 0, json: { valid: true, report: { verdict: "PASS" } } });
+    const validate = () => verifyReport({ repo, file: path.resolve(repo, json.reportPath) });
+    expect(await validate()).toMatchObject({ valid: true, report: { verdict: "PASS" } });
     fs.appendFileSync(path.join(repo, domain === "implementation" ? "refund.js" : artifact), "\n");
-    const stale = validate();
-    expect([stale.status, stale.json.problems.filter(({ severity }) => severity === "HIGH")]).toEqual([
-      1,
+    const stale = await validate();
+    expect([stale.valid, stale.problems.filter(({ severity }) => severity === "HIGH")]).toEqual([
+      false,
       [expect.objectContaining({ message: expect.stringMatching(/stale|edited|changed/) })],
     ]);
   });
 
-  it("requests changes, has the Generator revise, and then passes", () => {
-    const { repo, verify, generator } = project(domain, [objects, passes], { revisions: [revision] });
-    expect(verify("--json")).toMatchObject({
-      status: 0,
-      json: { verdict: "PASS", round: 2, played: 2, requests: 3, revised: [artifact] },
-    });
+  it("requests changes, has the Generator revise, and then passes", async () => {
+    const { repo, run, generator } = project(domain, [objects, passes], { revisions: [revision] });
+    expect(await run()).toMatchObject({ verdict: "PASS", round: 2, played: 2, requests: 3, revised: [artifact] });
     expect(read(repo, artifact)).toContain(edit.replace);
     expect(generator.calls()[0].prompt).toMatch(domain === "implementation" ? /caps the refund/ : FINDING.summary);
     const backups = ".proofmark/cache/before-revision";
     expect(read(repo, path.join(backups, fs.readdirSync(path.join(repo, backups))[0]))).toContain(edit.find);
   });
 
-  it("escalates at the cap, and asks no more", () => {
+  it("escalates at the cap, and asks no more", async () => {
     const again = domain === "design" ? { answer: { ...PASSING.design, findings: [FINDING] } } : objects;
-    const { repo, verify, critic } = project(domain, [objects, again], { revisions: [revision] });
-    const { status, json } = verify("--json");
-    expect([status, json.verdict]).toEqual([1, "ESCALATE"]);
-    expect(json.report.escalation).toMatchObject({
+    const { repo, run, critic } = project(domain, [objects, again], { revisions: [revision] });
+    const { verdict, report, reportPath } = await run();
+    expect(verdict).toBe("ESCALATE");
+    expect(report.escalation).toMatchObject({
       iterations: "2/2",
       generatorPosition: "Reworded; the rest stands.",
       action: "ask-user",
     });
-    expect(proofmark(repo, ["verify", "report", json.reportPath]).stdout).toMatch(
-      /Valid: .* ESCALATE, in round 2 of 2/,
-    );
+    expect(await verifyReport({ repo, file: path.resolve(repo, reportPath) })).toMatchObject({
+      valid: true,
+      report: { verdict: "ESCALATE", round: 2, maxRounds: 2 },
+    });
     fs.appendFileSync(path.join(repo, artifact), "\nOne more word.\n");
-    expect(verify()).toMatchObject({ status: 1, stdout: expect.stringContaining("--reopen") });
+    const later = await run();
+    expect([later.verdict, formatVerifyRun(later)]).toEqual(["ESCALATE", expect.stringContaining("--reopen")]);
     expect(critic.calls()).toHaveLength(2);
   });
 
-  it("costs nothing when it is off", () => {
-    const { repo, verify, critic } = project(domain, [passes], { settings: `${domain}: { enabled: false }\n` });
-    expect(verify()).toMatchObject({ status: 0, stdout: expect.stringMatching(/^Not verified: /) });
+  it("costs nothing when it is off", async () => {
+    const { repo, run, critic } = project(domain, [passes], { settings: `${domain}: { enabled: false }\n` });
+    expect(formatVerifyRun(await run())).toMatch(/^Not verified: /);
     expect([critic.calls(), fs.existsSync(path.join(repo, ".git/proofmark"))]).toEqual([[], false]);
   });
+});
+
+it("exits with 1 for an open verdict or a stale report, and with 0 for a valid report or a domain that is off", async () => {
+  const { objects, artifact } = DOMAINS.research;
+  const { repo, verify, run } = project("research", [objects, objects]);
+  await run();
+  fs.appendFileSync(path.join(repo, artifact), "\nOne more word.\n");
+  const { status, json } = verify("--json");
+  expect([status, json.verdict]).toEqual([1, "ESCALATE"]);
+  const validate = () => proofmark(repo, ["verify", "report", json.reportPath]);
+  expect(validate()).toMatchObject({ status: 0, stdout: expect.stringMatching(/Valid: .* ESCALATE, in round 2 of 2/) });
+  fs.appendFileSync(path.join(repo, artifact), "\n");
+  expect(validate().status).toBe(1);
+  expect(project("design", [], { settings: "" }).verify().status).toBe(0);
 });
 
 describe("rounds", () => {
   const { passes, objects } = DOMAINS.research;
 
-  it("go on across runs and a rename, whatever becomes of the report, until a person reopens them", () => {
-    const { repo, verify, critic } = project("research", [objects, objects, passes]);
-    expect(verify("--json").json).toMatchObject({ verdict: "REQUEST CHANGES", round: 1 });
-    expect(verify("--json").json).toMatchObject({ verdict: "REQUEST CHANGES", round: 1, played: 0 });
+  it("go on across runs and a rename, whatever becomes of the report, until a person reopens them", async () => {
+    const { repo, run, critic } = project("research", [objects, objects, passes]);
+    expect(await run()).toMatchObject({ verdict: "REQUEST CHANGES", round: 1 });
+    expect(await run()).toMatchObject({ verdict: "REQUEST CHANGES", round: 1, played: 0 });
     write(repo, { ".proofmark/verification": null, "notes.md": null, "other.md": NOTES });
     const renamed = (...flags) => proofmark(repo, ["verify", "run", "research", "other.md", "--json", ...flags]).json;
     expect(renamed()).toMatchObject({ verdict: "ESCALATE", round: 2 });
@@ -124,27 +140,27 @@ describe("rounds", () => {
     expect(critic.calls()).toHaveLength(3);
   });
 
-  it("are not spent on an answer that is not valid, which is sent back once", () => {
+  it("are not spent on an answer that is not valid, which is sent back once", async () => {
     const blog = { answer: { ...passes.answer, sources: [{ url: "https://medium.com/@a/timeouts" }] } };
-    const { verify, critic } = project("research", [blog, blog, passes]);
+    const { verify, run, critic } = project("research", [blog, blog, passes]);
     expect(verify("--json")).toMatchObject({ status: 2, json: { error: { code: "CRITIC_INVALID" } } });
     expect(critic.calls()[1].prompt).toMatch(/was rejected[\s\S]*medium\.com/);
-    expect(verify("--json").json).toMatchObject({ verdict: "PASS", round: 1 });
+    expect(await run()).toMatchObject({ verdict: "PASS", round: 1 });
   });
 
-  it("hold a claim to its source, also when the Critic does not", () => {
+  it("hold a claim to its source, also when the Critic does not", async () => {
     const claims = [{ claim: "It waits 5 seconds", source: "https://stackoverflow.com/q/1", retrieved: "2026-05-01" }];
-    const { verify } = project("research", [{ answer: { ...passes.answer, claims } }]);
-    expect(verify("--json").json).toMatchObject({
+    const { run } = project("research", [{ answer: { ...passes.answer, claims } }]);
+    expect(await run()).toMatchObject({
       verdict: "REQUEST CHANGES",
       requests: 1,
       report: { findings: [{ severity: "MEDIUM", locator: "Claim #1" }] },
     });
   });
 
-  it("cannot be had back by editing the record", () => {
-    const { repo, verify } = project("research", [objects, passes]);
-    verify();
+  it("cannot be had back by editing the record", async () => {
+    const { repo, verify, run } = project("research", [objects, passes]);
+    await run();
     const chain = ".git/proofmark/audit/events/record-000001.jsonl";
     write(repo, { [chain]: read(repo, chain).replace("REQUEST CHANGES", "PASS") });
     expect(verify("--json")).toMatchObject({ status: 2, json: { error: { code: "CHAIN_DAMAGED" } } });
@@ -179,17 +195,20 @@ describe("the parties", () => {
     expect([prompt.includes("Math.min"), prompt.includes(repo), fs.existsSync(cwd)]).toEqual([false, false, false]);
   });
 
-  it.each([
-    ["refund.test.js", "may not edit"],
-    ["proofmark.yml", "may not edit"],
-    ["../refund.js", "may not edit"],
-    ["refund.js", "does not stand exactly once"],
-  ])("refuse the Generator's edit of %s, and then make none", (file, why) => {
+  it("refuse the Generator's edit of a test, the policy, another folder or an unclear place, and then make none", async () => {
+    const refusals = [
+      ["refund.test.js", "may not edit"],
+      ["proofmark.yml", "may not edit"],
+      ["../refund.js", "may not edit"],
+      ["refund.js", "does not stand exactly once"],
+    ];
     const { objects, edit } = DOMAINS.implementation;
-    const revision = { answer: { edits: [edit, { path: file, find: "a", replace: "" }] } };
-    const { repo, verify } = project("implementation", [objects], { revisions: [revision, revision] });
-    expect(verify()).toMatchObject({ status: 2, stderr: expect.stringContaining(why) });
-    expect(read(repo, "criteria.md")).toBe(CRITERIA);
+    const answers = refusals.map(([file]) => ({ answer: { edits: [edit, { path: file, find: "a", replace: "" }] } }));
+    const { repo, run } = project("implementation", [objects], { revisions: answers.flatMap((one) => [one, one]) });
+    for (const [, why] of refusals) {
+      await expect(run()).rejects.toThrow(why);
+      expect(read(repo, "criteria.md")).toBe(CRITERIA);
+    }
   });
 
   it("may be a subagent, which hands in its answer to the prompt", () => {
@@ -206,39 +225,47 @@ describe("the parties", () => {
 
 describe("a proposed ADR", () => {
   const { artifact, passes, objects } = DOMAINS.design;
-  const found = (repo) =>
-    summary(proofmark(repo, ["check", "--static", "--json"]).json).filter((line) => /verif/.test(line));
+  const found = async (repo) => summary(await check({ repo, static: true })).filter((line) => /verif/.test(line));
 
-  it("blocks until it has a fresh review, and is important while changes are requested", () => {
-    const { repo, verify } = project("design", [objects, passes]);
-    expect(found(repo)).toEqual([`blocking verification-missing ${artifact}:3`]);
-    verify();
-    expect(found(repo)).toEqual([`important verification-missing ${artifact}:3`]);
+  it("blocks until it has a fresh review, and is important while changes are requested", async () => {
+    const { repo, run } = project("design", [objects, passes]);
+    expect(await found(repo)).toEqual([`blocking verification-missing ${artifact}:3`]);
+    await run();
+    expect(await found(repo)).toEqual([`important verification-missing ${artifact}:3`]);
     write(repo, { [artifact]: read(repo, artifact).replace("slow", "too slow") });
-    expect(found(repo)).toEqual([`blocking verification-missing ${artifact}:3`]);
-    const { reportPath } = verify("--json").json;
-    expect(found(repo)).toEqual([]);
+    expect(await found(repo)).toEqual([`blocking verification-missing ${artifact}:3`]);
+    const { reportPath } = await run();
+    expect(await found(repo)).toEqual([]);
     write(repo, { [reportPath]: read(repo, reportPath).replace(/(Generator agent\W+).*/, "$1critic") });
-    expect(found(repo)).toEqual([`blocking verification-missing ${artifact}:3`]);
+    expect(await found(repo)).toEqual([`blocking verification-missing ${artifact}:3`]);
   });
 
-  it("needs none when it is accepted, only moved, or the domain is off", () => {
+  it("needs none when it is accepted, only moved, or the domain is off", async () => {
     const { repo } = project("design", [], { change: { [artifact]: ADR.replace("Proposed", "Accepted") } });
-    expect(found(repo)).toEqual([]);
+    expect(await found(repo)).toEqual([]);
     git(repo, "checkout", "-q", "main");
     commit(repo, { [artifact]: ADR });
     git(repo, "mv", artifact, "docs/adr/0008-queue.md");
-    expect(found(repo)).toEqual([]);
-    expect(found(project("design", [], { settings: "" }).repo)).toEqual([]);
+    expect(await found(repo)).toEqual([]);
+    expect(await found(project("design", [], { settings: "" }).repo)).toEqual([]);
+  });
+
+  it("is not measured past a limit, and has its unreadable review named", async () => {
+    const { repo, run } = project("design", [passes]);
+    write(repo, { [(await run()).reportPath]: "{" });
+    const judged = () => check({ repo, static: true });
+    expect((await judged()).findings).toMatchObject([{ message: expect.stringContaining("it is not valid JSON") }]);
+    write(repo, { [artifact]: `${"- ".repeat(60)}a\n\n${ADR}` });
+    expect((await judged()).notMeasured).toContainEqual({ what: artifact, reason: expect.stringContaining("nested") });
   });
 
   it.each([
     ["CRLF", (text) => Buffer.from(text.replaceAll("\n", "\r\n"))],
     ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
-  ])("keeps its %s when the counter-proposal is added", (_, save) => {
+  ])("keeps its %s when the counter-proposal is added", async (_, save) => {
     const plain = project("design", [passes]);
-    const { repo, verify } = project("design", [passes], { change: { [artifact]: save(ADR) } });
-    expect([plain.verify().status, verify().status, found(repo)]).toEqual([0, 0, []]);
+    const { repo, run } = project("design", [passes], { change: { [artifact]: save(ADR) } });
+    expect([(await plain.run()).verdict, (await run()).verdict, await found(repo)]).toEqual(["PASS", "PASS", []]);
     expect(fs.readFileSync(path.join(repo, artifact))).toEqual(save(read(plain.repo, artifact)));
   });
 });
