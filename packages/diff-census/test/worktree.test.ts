@@ -21,6 +21,16 @@ test("odd names are read and counted", async () => {
   expect(printable(change.files.at(-1).newPath)).toBe("\\u{dcff}.ts");
 });
 
+test("files that are moved and edited stay paired past git's limit", async () => {
+  const files = (name, more) =>
+    Array.from({ length: 501 }, (_, n) => [`${name}${n}.ts`, `${numbered("shared", 3)}${numbered(`f${n}`, 3)}${more}`]);
+  const dir = repoWith(Object.fromEntries(files("old/a", "")));
+  fs.rmSync(path.join(dir, "old"), { recursive: true });
+  write(dir, Object.fromEntries([...files("new/b", "more\n"), ["new/other.ts", numbered("other")]]));
+  const renames = files("", "").map(([name]) => `renamed old/a${name} -> new/b${name} +1 -0`);
+  expect((await changed(dir)).sort()).toEqual(["added new/other.ts +20 -0", ...renames].sort());
+}, 60_000);
+
 test("renames keep both paths whole, staged or not, and copies are found", async () => {
   const dir = repoWith({
     "My App/a.ts": numbered("a"),

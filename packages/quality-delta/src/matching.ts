@@ -2,6 +2,8 @@ import { groupBy } from "@proofmark/core";
 
 /** A word that this many candidates share tells none of them apart, and following it would cost their product. */
 const MAX_POSTINGS = 60;
+/** Where every word is that common, the rarest are followed all the same, as far as this many candidates in all. */
+const MAX_FOLLOWED = 500;
 const CANDIDATES_KEPT = 8;
 
 /** Pairs items of two lists, each at most once, in passes from the surest to the loosest. */
@@ -65,9 +67,9 @@ export function indexByWords<T>(
   const postings = groupBy(entries, ({ word }) => word);
   return (words) => {
     const votes = new Map<T, number>();
-    for (const word of new Set(words)) {
-      const holders = postings.get(word) ?? [];
-      if (holders.length > MAX_POSTINGS) continue;
+    const lists = [...new Set(words)].map((word) => postings.get(word) ?? []).filter(({ length }) => length > 0);
+    const telling = lists.filter(({ length }) => length <= MAX_POSTINGS);
+    for (const holders of telling.length > 0 ? telling : rarestOf(lists)) {
       for (const { item } of holders) votes.set(item, (votes.get(item) ?? 0) + 1 / holders.length);
     }
     return [...votes]
@@ -77,14 +79,29 @@ export function indexByWords<T>(
   };
 }
 
+function rarestOf<T>(lists: readonly T[][]): T[][] {
+  let followed = 0;
+  return lists
+    .toSorted((a, b) => a.length - b.length)
+    .filter(({ length }) => {
+      followed += length;
+      return followed <= MAX_FOLLOWED;
+    });
+}
+
 /** From 0 for nothing in common to 1 for the same words. */
 export function likeness(a: Iterable<string>, b: Iterable<string>): number {
-  const [left, right] = [new Set(a), new Set(b)];
-  const shared = [...left].filter((word) => right.has(word)).length;
+  const [left, right] = [setOf(a), setOf(b)];
+  let shared = 0;
+  for (const word of left) if (right.has(word)) shared++;
   return shared === 0 ? 0 : (2 * shared) / (left.size + right.size);
 }
 
+function setOf(words: Iterable<string>): ReadonlySet<string> {
+  return words instanceof Set ? words : new Set(words);
+}
+
 /** The share of `part` that is in `whole`; 1 when `part` is empty. */
-export function coverage(part: readonly string[], whole: ReadonlySet<string>): number {
+export function coverage(part: readonly string[], whole: Pick<ReadonlySet<string>, "has">): number {
   return part.length === 0 ? 1 : part.filter((word) => whole.has(word)).length / part.length;
 }

@@ -28,7 +28,9 @@ export function copyTree(tree: Tree, text: string, language: Language): SourceFi
     do {
       const { type, named, comment } = kindAt(cursor, kinds);
       const field = fields[cursor.currentFieldId] ?? undefined;
-      const node = new SyntaxNode(file, parent, type, field, named, cursor.startIndex, cursor.endIndex);
+      // Without its children, a call would be taken for its own receiver.
+      const readAs = depth === MAX_DEPTH && named && !comment ? "ERROR" : type;
+      const node = new SyntaxNode(file, parent, readAs, field, named, cursor.startIndex, cursor.endIndex);
       if (comment) {
         file.comments.push(node);
         continue;

@@ -4,13 +4,18 @@ import type { Parser, Tree } from "web-tree-sitter";
 import { copyTree } from "./copy-tree";
 import type { Language } from "./language";
 import { SourceFile } from "./source-file";
+import { ParserStack } from "./stack";
 
 const MAX_SOURCE_LENGTH = 2 * 1024 * 1024;
+/** Each becomes an object, and dense data such as a list of digits has one for every character. */
+const MAX_NODES = 600_000;
 const MAX_PARSE_MS = 10_000;
+const UNPARSED = "unparsed";
 const TIERING_FLAGS = ["wasm-dynamic-tiering", "wasm-tier-up"];
 
 let wantsQuickStart = false;
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
+const stack = new ParserStack();
 const parsers = new Map<string, Promise<Parser>>();
 
 /**
@@ -34,7 +39,17 @@ export async function parse(path: string, text: string, language: Language): Pro
   let best: SourceFile | undefined;
   for (const grammar of language.grammars(path)) {
     for (const attempt of attemptsAt(text, language)) {
-      const file = parseWith(await parserFor(grammar), attempt, text, language);
+      const parser = await parserFor(grammar);
+      let file: SourceFile;
+      try {
+        file = parseWith(parser, attempt, text, language);
+      } catch (error) {
+        // It stopped halfway, in no state to be used again.
+        parsers.set(grammar, freshParser(parser));
+        return tooDeep(error, text, language);
+      }
+      // Another grammar, or a repair, would only spend as much again.
+      if (file.root.type === UNPARSED) return best ?? file;
       if (file.errors.length === 0) return file;
       if (!best || linesInError(file) < linesInError(best)) best = file;
     }
@@ -50,21 +65,39 @@ function* attemptsAt(text: string, language: Language): Generator<string> {
 }
 
 function parseWith(parser: Parser, attempt: string, text: string, language: Language): SourceFile {
-  const deadline = performance.now() + MAX_PARSE_MS;
-  const tree: Tree | null = parser.parse(attempt, null, { progressCallback: () => performance.now() > deadline });
+  stack.rewind();
+  const tree: Tree | null = parser.parse(attempt, null, { progressCallback: overtime() });
   if (!tree) {
     parser.reset();
     return unparsed(text, language, "parsing took more than 10 seconds");
   }
   try {
+    if (tree.rootNode.descendantCount > MAX_NODES) return unparsed(text, language, "it has over 600,000 syntax nodes");
     return copyTree(tree, text, language);
   } finally {
     tree.delete();
   }
 }
 
+/** In processor time, so that a busy machine gives the same verdict. The clock is asked first, being cheaper. */
+function overtime(): () => boolean {
+  const [deadline, start] = [performance.now() + MAX_PARSE_MS, process.cpuUsage()];
+  return () => performance.now() > deadline && process.cpuUsage(start).user > MAX_PARSE_MS * 1000;
+}
+
+/** Stands in for a file that overflowed the stack. Any other error is thrown on. */
+export function tooDeep(error: unknown, text: string, language: Language): SourceFile {
+  if (!(error instanceof RangeError)) throw error;
+  return unparsed(text, language, "it is nested too deeply");
+}
+
+async function freshParser({ language }: Parser): Promise<Parser> {
+  const treeSitter = await import("web-tree-sitter");
+  return new treeSitter.Parser().setLanguage(language);
+}
+
 function unparsed(text: string, language: Language, reason: string): SourceFile {
-  const file = new SourceFile(text, language, "unparsed");
+  const file = new SourceFile(text, language, UNPARSED);
   file.errors.push({ line: 1, endLine: file.root.endLine, reason });
   return file;
 }
@@ -86,7 +119,7 @@ function parserFor(grammar: string): Promise<Parser> {
 async function loadParser(grammar: string): Promise<Parser> {
   runtime ??= import("web-tree-sitter").then(async (module) => {
     if (wantsQuickStart) stopOptimising();
-    await module.Parser.init({ wasmBinary: await readWasm("web-tree-sitter.wasm") });
+    await module.Parser.init(stack.optionsFor(await readWasm("web-tree-sitter.wasm")));
     return module;
   });
   const treeSitter = await runtime;

@@ -7,7 +7,7 @@ import { describeComment } from "./model/comments";
 import { outlineOf } from "./model/outline";
 import { readSuppressions } from "./model/suppressions";
 import { readUnits } from "./model/walk";
-import { parse } from "./parser";
+import { parse, tooDeep } from "./parser";
 import { Recent } from "./recent";
 import type { SourceFile } from "./source-file";
 
@@ -64,7 +64,14 @@ function read({ path, text, language: id }: SourceText, isTest: boolean): Promis
   const language = languageFor(id);
   if (!language) return undefined;
   const key = [id, language.grammars(path), isTest, createHash("sha1").update(text).digest("base64")].join(" ");
-  return readings.get(key, text.length, async () => describe(await parse(path, text, language), isTest));
+  return readings.get(key, text.length, async () => {
+    const file = await parse(path, text, language);
+    try {
+      return describe(file, isTest);
+    } catch (error) {
+      return describe(tooDeep(error, text, language), isTest);
+    }
+  });
 }
 
 function describe(file: SourceFile, isTest: boolean): Reading {

@@ -13,7 +13,9 @@ const STATUSES: Readonly<Record<string, FileStatus>> = {
   T: "typechange",
 };
 
-const FLAGS = "-r -z --raw --numstat -C -l2000 --no-abbrev --no-ext-diff --no-textconv --ignore-submodules=none";
+/** Git compares each new file with each old one. Past the square of this many pairs, it matches only exact copies. */
+const RENAME_LIMIT = 500;
+const FLAGS = `-r -z --raw --numstat -C -l${RENAME_LIMIT} --no-abbrev --no-ext-diff --no-textconv --ignore-submodules=none`;
 
 /** Git as if it had no index and no worktree: loading them takes time, and their attributes would sway the answer. */
 export function treesOnly({ env }: Git, gitDirectory: string): Git {
@@ -48,6 +50,12 @@ export async function diffTrees(git: Git, base: string, head: string): Promise<T
     if (added && added !== "-") difference.counts = { added: Number(added), deleted: Number(deleted) };
   }
   return differences;
+}
+
+/** Whether git may have left files that were both moved and edited unpaired. */
+export function isPastRenameLimit(differences: readonly TreeDifference[]): boolean {
+  const added = differences.filter(({ status }) => status === "added").length;
+  return added * (differences.length - added) > RENAME_LIMIT ** 2;
 }
 
 function hasTwoPaths(status: FileStatus): boolean {

@@ -5,6 +5,7 @@ import { detectRenames } from "../census/renames";
 import type { Change } from "../change";
 import { roleOf } from "../classify/role";
 import type { Backend, TreeDifference, TreeEntry } from "./backend";
+import { isPastRenameLimit } from "./diff-tree";
 import { isMissing, isTree, missingObject, type Objects } from "./objects";
 
 export async function changeOfTrees(
@@ -45,8 +46,8 @@ export async function changeOfTrees(
   }
 
   const differences = trees.base === trees.head ? [] : await backend.diffTrees(trees.base, trees.head);
-  const deltas =
-    differences?.map(toDelta) ??
-    (await detectRenames(await walk("", { mode: "40000", id: trees.base }, { mode: "40000", id: trees.head })));
+  const listed =
+    differences?.map(toDelta) ?? (await walk("", { mode: "40000", id: trees.base }, { mode: "40000", id: trees.head }));
+  const deltas = !differences || isPastRenameLimit(differences) ? await detectRenames(listed) : listed;
   return assembleChange(deltas, { base: objects.source(trees.base), head: objects.source(trees.head) }, notMeasured);
 }

@@ -1,5 +1,6 @@
 import type { Assertion, Call } from "@proofmark/syntax";
 import { Matching } from "../matching";
+import { memoize } from "../memo";
 import type { Pair } from "../tests/delta";
 import type { Entry } from "../tests/entries";
 import { assertsByName, demandOf, isLive } from "./checks";
@@ -20,8 +21,10 @@ export function draft({ before, after }: Pair): Draft {
   const kept = new Set(after.unit.rows.map(({ key }) => key));
   const lostRows =
     before.unit.rows.length > after.unit.rows.length ? before.unit.rows.filter(({ key }) => !kept.has(key)) : [];
-  const outsideRows = ({ line }: Assertion | Call): boolean =>
-    !lostRows.some((row) => row.line <= line && line <= row.endLine);
+  const lostLines = new Set(
+    lostRows.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, at) => line + at)),
+  );
+  const outsideRows = ({ line }: Assertion | Call): boolean => !lostLines.has(line);
   // What could not fail before is no news now.
   const stale = before.unit.assertions.filter((one) => !isLive(one));
   const gained = new Matching(stale, same.after).byKey((one) => (isLive(one) ? undefined : demandOf(one))).after;
@@ -47,11 +50,12 @@ export function draft({ before, after }: Pair): Draft {
 function newlyGuarded(pairs: readonly [Assertion, Assertion][], { unit }: Entry): AssertionChange[] {
   const checked = new Set([...unit.assertions, ...unit.calls].filter(isLive).flatMap(({ guards }) => guards));
   const asserted = unit.assertions.filter(({ guards }) => guards.length === 0).map(({ subject }) => subject);
+  const onlyNarrows = memoize((guard: string) => asserted.some((subject) => subject !== "" && guard.includes(subject)));
   return pairs.flatMap(([before, after]) => {
     const guard = before.guards.length === 0 && before.relation !== "unreached" ? after.guards[0] : undefined;
     if (guard === undefined || checked.has(guard.startsWith("!") ? guard.slice(1) : `!${guard}`)) return [];
     // `expect(result.ok).toBe(true); if (result.ok) ...` only narrows a type.
-    if (asserted.some((subject) => subject !== "" && guard.includes(subject))) return [];
+    if (onlyNarrows(guard)) return [];
     return [{ what: "weakened", before, after, why: "it now runs only under a condition" }];
   });
 }

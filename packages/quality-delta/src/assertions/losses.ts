@@ -49,9 +49,9 @@ function isDisarmed({ before, after, calls }: Draft, { base, head }: TestDelta):
 
 function isReversed({ before, after }: Pair): boolean {
   const checked = before.unit.assertions.filter(isLive);
-  const bare = after.unit.calls.filter(isLive);
+  const bare = new Set(after.unit.calls.filter(isLive).map(({ name }) => name));
   const isStillCalled = ({ subject, text }: Assertion): boolean =>
-    bare.some(({ name }) => namesIn(`${subject} ${text}`).includes(name));
+    namesIn(`${subject} ${text}`).some((name) => bare.has(name));
   const expectedErrors = checked.filter(({ relation }) => relation === "throws");
   return after.unit.assertions.length === 0 && expectedErrors.length > 0 && expectedErrors.every(isStillCalled);
 }
@@ -60,7 +60,7 @@ function isReversed({ before, after }: Pair): boolean {
 function isCheckedByHook({ before, after }: Pair): boolean {
   const count = (test: Entry): number =>
     lineage(test)
-      .flatMap(({ children }) => children.filter(({ unit }) => unit.kind === "hook"))
+      .flatMap(({ hooks }) => hooks)
       .flatMap(({ unit }) => unit.assertions.filter(isLive)).length;
   return count(after) > count(before);
 }

@@ -1,5 +1,6 @@
 import { groupBy } from "@proofmark/core";
 import type { Assertion, Call } from "@proofmark/syntax";
+import { memoize } from "../memo";
 import type { TestDelta } from "../tests/delta";
 import { type Entry, lineage } from "../tests/entries";
 import { runs } from "../tests/running";
@@ -20,13 +21,15 @@ export function movedChecks(
     ...added.filter(counts).flatMap((entry) => arriving(entry, [...entry.unit.assertions, ...entry.unit.calls])),
   ];
   const waiting = groupBy(arrivals, ({ check }) => keyOf(check));
+  const inHooks = groupBy(
+    arrivals.filter(({ entry }) => entry.unit.kind === "hook"),
+    ({ entry }) => entry.parent,
+  );
+  const sharedIn = memoize((scope: Entry) => new Set(inHooks.get(scope)?.map(({ check }) => keyOf(check))));
   return (lost, from) => {
-    const candidates = waiting.get(keyOf(lost)) ?? [];
+    const key = keyOf(lost);
     // A hook runs for every test beside it.
-    const isShared = candidates.some(
-      ({ entry }) => entry.unit.kind === "hook" && entry.parent && lineage(from).includes(entry.parent),
-    );
-    return isShared || candidates.pop() !== undefined;
+    return lineage(from).some((scope) => sharedIn(scope).has(key)) || waiting.get(key)?.pop() !== undefined;
   };
 }
 

@@ -1,7 +1,6 @@
 import { counted } from "@proofmark/core";
 import { type AssertionDelta, compareAssertions } from "../assertions/losses";
 import type { AssertionChange } from "../assertions/pairing";
-import type { TestDelta } from "../tests/delta";
 import { at, called, code, contrast, exceptionHint, type Observation, type Signal } from "./signal";
 
 export const CONFIRM_EXPECTATION =
@@ -12,25 +11,20 @@ type Of<What> = Extract<AssertionChange, { what: What }>;
 /** `assertion-removed`, `assertion-weakened` and `expectation-changed`: at most one of each for a test. */
 export const assertionSignals: Signal = async ({ tests, subjects }) => {
   const deltas = compareAssertions(tests);
+  // A test that relied on a helper alone is disarmed by an edit to the helper, and that is where to point.
+  const reliedOn = new Set(deltas.flatMap(({ disarmed, after }) => (disarmed ? tests.head.withHelpers(after) : [])));
   const observations: Observation[] = [];
   for (const delta of deltas) {
     const of = <What extends AssertionChange["what"]>(what: What): Of<What>[] =>
       delta.changes.filter((change): change is Of<What> => change.what === what);
     const followsCode = delta.disarmed && delta.reversed && (await subjects.anyChanged());
-    const disarmed = (delta.disarmed && !followsCode) || disarmsCallers(delta, deltas, tests);
+    const disarmed =
+      (delta.disarmed && !followsCode) || (delta.after.unit.kind === "helper" && reliedOn.has(delta.after));
     observations.push(...removed(delta, of("removed"), disarmed), ...weakened(delta, of("weakened"), disarmed));
     if (of("changed").length > 0) observations.push(...changed(delta, of("changed"), await subjects.anyChanged()));
   }
   return observations;
 };
-
-/** A test that relied on a helper alone is disarmed by an edit to the helper, and that is where to point. */
-function disarmsCallers({ after }: AssertionDelta, deltas: readonly AssertionDelta[], { head }: TestDelta): boolean {
-  return (
-    after.unit.kind === "helper" &&
-    deltas.some((other) => other.disarmed && head.withHelpers(other.after).includes(after))
-  );
-}
 
 function removed({ after }: AssertionDelta, changes: readonly Of<"removed">[], disarmed: boolean): Observation[] {
   const [first] = changes;

@@ -1,6 +1,7 @@
+import { ProofmarkError } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf, type Side } from "@proofmark/diff-census";
 import { configContext } from "../config/context";
-import type { ConfigFile, ConfigText, Weakening } from "../config/reader";
+import type { ConfigContext, ConfigFile, ConfigReader, ConfigText, Weakening } from "../config/reader";
 import { CONFIG_READERS } from "../config/readers";
 import { at, type Observation, type Signal } from "./signal";
 
@@ -27,10 +28,24 @@ export const configWeakened: Signal = async ({ change, versions }) => {
         versions.judged.add(file);
       }
     }
-    if (files.length > 0) observations.push(...(await reader.compare(files, context)).map(observe));
+    if (files.length === 0) continue;
+    for (const weakening of await compare(reader, files, context)) observations.push(observe(weakening));
   }
   return observations;
 };
+
+/** A glob may show itself too complex only when it meets a path. */
+async function compare(reader: ConfigReader, files: ConfigFile[], context: ConfigContext): Promise<Weakening[]> {
+  try {
+    return await reader.compare(files, context);
+  } catch (error) {
+    if (!(error instanceof ProofmarkError) || error.code !== "GLOB_INVALID") throw error;
+    for (const { before, after } of files) {
+      context.notMeasured((after ?? before)?.path ?? "", `its settings were not compared (${error.message})`);
+    }
+    return [];
+  }
+}
 
 /** A string is the reason why the text cannot be had. */
 async function textOf(change: Change, file: ChangedFile, side: Side): Promise<ConfigText | string | undefined> {

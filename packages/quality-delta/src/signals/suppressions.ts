@@ -1,7 +1,8 @@
 import { groupBy, shorten } from "@proofmark/core";
 import { pathOf } from "@proofmark/diff-census";
 import { SUPPRESSION_SCOPES, type Suppression, type SuppressionKind } from "@proofmark/syntax";
-import { likeness, Matching } from "../matching";
+import { indexByWords, likeness, Matching } from "../matching";
+import { memoize, perObject } from "../memo";
 import type { Version } from "../versions";
 import { at, code, type Observation, type Signal } from "./signal";
 
@@ -15,6 +16,7 @@ interface Silence {
 
 const ANCHORS_ALIKE = 0.5;
 const NEARBY_LINES = 3;
+const MAX_COMPARED = 100;
 
 const HELP: Readonly<Record<SuppressionKind, string>> = {
   "lint-suppression": "fix what the linter reports, or name the one rule and say why it does not apply",
@@ -28,15 +30,16 @@ export const suppressionSignals: Signal = ({ versions }) => {
     .byKey((one) => key(one, fileOf(one), one.suppression.container, anchorOf(one)))
     .byKey((one) => key(one, fileOf(one), anchorOf(one)))
     .byKey((one) => key(one, anchorOf(one)))
-    .byScore((one) => anchorWords(one).map((word) => key(one, word)), editedLikeness)
+    .byScore((one) => [`\0${fileOf(one)}`, ...anchorWords(one)].map((word) => key(one, word)), editedLikeness)
     .byKey(
       (one) => key(one, fileOf(one), one.suppression.container),
       (a, b) => a.suppression.container !== "" || isNear(a, b),
     );
 
   const lifted = groupBy(matching.before, (one) => `${fileOf(one)}\0${one.suppression.kind}`);
+  const liftedNear = memoize((group: string) => likelyForebears(lifted.get(group) ?? []));
   const fresh = matching.after.filter(
-    (one) => !lifted.get(`${fileOf(one)}\0${one.suppression.kind}`)?.some((old) => isNarrowedTo(old, one)),
+    (one) => !liftedNear(`${fileOf(one)}\0${one.suppression.kind}`)(one).some((old) => isNarrowedTo(old, one)),
   );
   const freshLines = new Set(fresh.map(placeOf));
   const standing = matching.pairs.filter(([, after]) => !freshLines.has(placeOf(after)));
@@ -73,9 +76,10 @@ function anchorOf({ suppression }: Silence): string {
   return suppression.scope === "file" ? "" : suppression.anchor;
 }
 
-function anchorWords({ suppression }: Silence): string[] {
-  return suppression.anchor.split(" ").filter((word) => !/^(as|any|const|let|return)$/.test(word));
-}
+const anchorWords = perObject(
+  ({ suppression }: Silence) =>
+    new Set(suppression.anchor.split(" ").filter((word) => !/^(as|any|const|let|return)$/.test(word))),
+);
 
 function editedLikeness(before: Silence, after: Silence): number {
   const alike = likeness(anchorWords(before), anchorWords(after));
@@ -85,6 +89,21 @@ function editedLikeness(before: Silence, after: Silence): number {
 function isNear(before: Silence, after: Silence): boolean {
   const shares = likeness(anchorWords(before), anchorWords(after)) > 0;
   return shares || Math.abs(before.suppression.line - after.suppression.line) <= NEARBY_LINES;
+}
+
+/** Among very many: one for each scope that covers the rule, one for a whole file, and those on lines like the new one's. */
+function likelyForebears(lifted: readonly Silence[]): (fresh: Silence) => readonly Silence[] {
+  if (lifted.length <= MAX_COMPARED) return () => lifted;
+  const byScope = new Map(lifted.map((old) => [`${old.suppression.scope} ${old.rule}`, old]));
+  const byAnchor = new Map(lifted.map((old) => [old.suppression.anchor, old]));
+  const wholeFile = lifted.filter(({ suppression }) => suppression.scope === "file").slice(0, MAX_COMPARED);
+  const search = indexByWords(lifted, anchorWords);
+  return (fresh) => [
+    ...SUPPRESSION_SCOPES.flatMap((scope) => ["", fresh.rule].flatMap((rule) => byScope.get(`${scope} ${rule}`) ?? [])),
+    ...[byAnchor.get(fresh.suppression.anchor) ?? []].flat(),
+    ...wholeFile,
+    ...search(anchorWords(fresh)),
+  ];
 }
 
 /** Whether a suppression that went already covered the new one, or is the same in another tool's words. */

@@ -1,4 +1,5 @@
 import { counted, groupBy } from "@proofmark/core";
+import { memoize } from "../memo";
 import { isCovered, isWider, opposite } from "../tests/conditions";
 import type { TestDelta } from "../tests/delta";
 import type { Entry } from "../tests/entries";
@@ -27,6 +28,10 @@ function placeOf({ owner, skip }: AppliedSkip): string {
 
 function changedCases({ pairs, added, base, head }: TestDelta): Case[] {
   const newcomers = groupBy(added, ({ title }) => title);
+  const conditionsUnder = memoize((title: string) => {
+    const skips = (newcomers.get(title) ?? []).flatMap((other) => skipsOf(other, head));
+    return new Set(skips.map(({ when }) => JSON.stringify(when)));
+  });
   return pairs.flatMap(({ before, after }) => {
     const old = skipsOf(before, base);
     const now = skipsOf(after, head);
@@ -39,10 +44,9 @@ function changedCases({ pairs, added, base, head }: TestDelta): Case[] {
       );
     return now.map((applied): Case => {
       const was = old.find((other) => isCovered(applied.when, other.when));
-      const namesakes = (newcomers.get(after.title) ?? []).flatMap((other) => skipsOf(other, head));
       // One version of the test on each side of a condition: one of them always runs.
-      const hasTwin = namesakes.some(
-        ({ when }) => JSON.stringify(when) === JSON.stringify(applied.when.map((terms) => terms.map(opposite))),
+      const hasTwin = conditionsUnder(after.title).has(
+        JSON.stringify(applied.when.map((terms) => terms.map(opposite))),
       );
       if (hasTwin && !isUnconditional(applied))
         return { applied, test: after, effect: "standing", was: was ?? applied };

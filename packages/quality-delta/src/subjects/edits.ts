@@ -1,4 +1,4 @@
-import type { FileRole } from "@proofmark/core";
+import { type FileRole, groupBy } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf } from "@proofmark/diff-census";
 import { type Declaration, type Outline, readOutline } from "@proofmark/syntax";
 
@@ -49,8 +49,9 @@ async function readEdit(change: Change, file: ChangedFile): Promise<Edit | undef
   if (!before || after === undefined) return { file, touched: undefined, dropped: [], declared, lostWords: [] };
 
   const [stillDeclared, stillSaid] = [new Set(declared), new Set(after?.words)];
+  const stillImported = new Set(after?.imports);
   const isConfined =
-    after && before.looseDigest === after.looseDigest && before.imports.every((from) => after.imports.includes(from));
+    after && before.looseDigest === after.looseDigest && before.imports.every((from) => stillImported.has(from));
   return {
     file,
     touched: isConfined ? touchedNames(before, after) : undefined,
@@ -64,9 +65,11 @@ function touchedNames(before: Outline, after: Outline): Set<string> {
   const identity = ({ owners, name, digest }: Declaration): string => [...owners, name, digest].join("\0");
   const intact = new Set(after.declarations.map(identity));
   const touched = new Set(before.declarations.filter((one) => !intact.has(identity(one))).map(({ name }) => name));
-  for (let size = 0; size !== touched.size; ) {
-    size = touched.size;
-    for (const { name, words } of after.declarations) if (words.some((word) => touched.has(word))) touched.add(name);
-  }
+  if (touched.size === 0) return touched;
+  const users = groupBy(
+    after.declarations.flatMap(({ name, words }) => words.map((word) => ({ name, word }))),
+    ({ word }) => word,
+  );
+  for (const used of touched) for (const { name } of users.get(used) ?? []) touched.add(name);
   return touched;
 }

@@ -1,6 +1,7 @@
 import { type FileSource, readText } from "@proofmark/core";
 import { languageOf } from "@proofmark/diff-census";
 import { locateImport, readOutline, type SourceText } from "@proofmark/syntax";
+import { memoize, perObject } from "../memo";
 
 /** Past this many files, a test reaches too much for a change to be ruled out. */
 const MAX_REACHED = 30;
@@ -46,8 +47,15 @@ export async function reachOf(
 async function firstFile(candidates: readonly string[], tree: FileSource): Promise<string | undefined> {
   for (const path of candidates) {
     const slash = path.lastIndexOf("/");
-    const entries = path.startsWith("..") ? undefined : await tree.list(path.slice(0, Math.max(0, slash)));
-    if (entries?.some(({ name, kind }) => kind === "file" && name === path.slice(slash + 1))) return path;
+    const names = path.startsWith("..") ? undefined : await filesIn(tree)(path.slice(0, Math.max(0, slash)));
+    if (names?.has(path.slice(slash + 1))) return path;
   }
   return undefined;
 }
+
+const filesIn = perObject((tree: FileSource) =>
+  memoize(async (folder: string) => {
+    const entries = (await tree.list(folder)) ?? [];
+    return new Set(entries.filter(({ kind }) => kind === "file").map(({ name }) => name));
+  }),
+);

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { type FileSource, readText } from "@proofmark/core";
+import { type FileSource, groupBy, readText } from "@proofmark/core";
 import { type Declaration, readOutline } from "@proofmark/syntax";
+import { perObject } from "../memo";
 import type { Version } from "../versions";
 
 /** Where the code sits, by each ecosystem's convention, given the folder of its tests. */
@@ -41,14 +42,15 @@ export function wordsBehind(
 ): Set<string> | undefined {
   const words = new Set(testWords);
   const reached = new Set<Declaration>();
-  for (let size = -1; size !== reached.size; ) {
-    size = reached.size;
-    for (const declaration of declarations.filter(({ kind, name }) => kind !== "type" && words.has(name))) {
+  const own = byName(declarations);
+  for (const name of words) {
+    for (const declaration of (own.get(name) ?? []).filter(({ kind }) => kind !== "type")) {
       reached.add(declaration);
       for (const word of declaration.words) words.add(word);
     }
   }
-  const own = new Set(declarations.map(({ name }) => name));
   const leavesFile = [...reached].some(({ calls }) => calls.some((name) => !own.has(name)));
   return reached.size === 0 || leavesFile ? undefined : words;
 }
+
+const byName = perObject((declarations: readonly Declaration[]) => groupBy(declarations, ({ name }) => name));

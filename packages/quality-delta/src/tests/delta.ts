@@ -1,5 +1,6 @@
 import { pathOf } from "@proofmark/diff-census";
 import { Matching } from "../matching";
+import { memoize } from "../memo";
 import type { Version, Versions } from "../versions";
 import { Entries, type Entry, lineage } from "./entries";
 import { pairEntries } from "./pairing";
@@ -32,6 +33,8 @@ export function compareTests(versions: Versions, isFound: (file: Version) => boo
   // A file that held tests before is evidently collected, whatever its name.
   const heldTests = new Set(base.ofKind("test").map(({ version }) => version.path));
 
+  const isRepeated = memoize((name: string) => isNamedTwice(name, versions.head));
+
   const delta: TestDelta = {
     base,
     head,
@@ -47,7 +50,7 @@ export function compareTests(versions: Versions, isFound: (file: Version) => boo
     const isUnfound = !isKnown && leavesDiscovery(before.version, after.version);
     const why =
       uncollected(after) ??
-      leftConvention(before, after, versions.head) ??
+      leftConvention(before, after, isRepeated) ??
       (isUnfound ? `test runners do not look for ${after.version.path}` : undefined);
     if (why && before.unit.kind === "test" && runs(before, base)) delta.hidden.push({ before, after, why });
     else delta.pairs.push({ before, after });
@@ -64,9 +67,12 @@ export function looseScopes({ base, head }: TestDelta): Pair[] {
 }
 
 /** A class that is named a second time may well be a mixin now, whose tests run in its subclasses. */
-function leftConvention(before: Entry, after: Entry, files: readonly Version[]): string | undefined {
+function leftConvention(before: Entry, after: Entry, isRepeated: (name: string) => boolean): string | undefined {
   const [was, is] = [before, after].map((entry) => lineage(entry).find(({ unit }) => unit.unconventional)?.unit);
-  if (was || !is) return undefined;
-  const mentions = files.reduce((count, { text }) => count + text.split(is.name).length - 1, 0);
-  return mentions > 1 ? undefined : is.unconventional;
+  return was || !is || isRepeated(is.name) ? undefined : is.unconventional;
+}
+
+function isNamedTwice(name: string, files: readonly Version[]): boolean {
+  const [first, second] = files.filter(({ text }) => text.includes(name));
+  return second !== undefined || first?.text.indexOf(name) !== first?.text.lastIndexOf(name);
 }

@@ -1,5 +1,6 @@
 import { pathOf } from "@proofmark/diff-census";
 import { likeness, Matching } from "../matching";
+import { perObject } from "../memo";
 import { isLiteral, titleWords } from "../words";
 import type { Entry } from "./entries";
 
@@ -19,10 +20,7 @@ export function pairEntries(before: readonly Entry[], after: readonly Entry[]): 
     .byKey(uniqueTitles(before, after))
     .byKey((entry) => (entry.unit.words.length >= TELLING_BODY ? key(fileOf(entry), entry.unit.digest) : undefined))
     .byKey((entry) => (entry.unit.words.length >= TELLING_BODY ? entry.unit.digest : undefined))
-    .byScore(
-      (entry) => [key(fileOf(entry), entry.title)],
-      (a, b) => 1 + bodyLikeness(a, b),
-    )
+    .byScore(namesakeWords, (a, b) => 1 + bodyLikeness(a, b))
     .byKey((entry) => key(fileOf(entry), entry.title))
     .byKey(spokenTitle)
     .byScore(searchWords, score);
@@ -37,6 +35,12 @@ function uniqueTitles(...sides: (readonly Entry[])[]): (entry: Entry) => string 
     for (const title of side.map(titleKey)) (seen.has(title) ? repeated : seen).add(title);
   }
   return (entry) => (repeated.has(titleKey(entry)) ? undefined : titleKey(entry));
+}
+
+/** Only namesakes share these. Among many of them, the words of the body lead to the right one. */
+function namesakeWords(entry: Entry): string[] {
+  const title = key(fileOf(entry), entry.title);
+  return [title, ...entry.unit.words.map((word) => key(title, word))];
 }
 
 /** `testAddsTwo`, `adds_two` and "adds two" are one title, as after a move to another framework. */
@@ -61,19 +65,21 @@ function score(before: Entry, after: Entry): number {
 
 /** Neighbouring tests share their names and differ in their literals, so literals count twice. */
 function bodyLikeness(a: Entry, b: Entry): number {
-  const weighted = ({ unit }: Entry): string[] => [
-    ...unit.words,
-    ...unit.words.filter(isLiteral).map((word) => `=${word}`),
-  ];
-  return likeness(weighted(a), weighted(b));
+  return likeness(weightedWords(a), weightedWords(b));
 }
+
+const weightedWords = perObject(
+  ({ unit }: Entry) => new Set([...unit.words, ...unit.words.filter(isLiteral).map((word) => `=${word}`)]),
+);
 
 function isBare(...entries: Entry[]): boolean {
   return entries.some(({ unit }) => unit.words.length < TELLING_BODY);
 }
 
-function searchWords({ unit }: Entry): string[] {
-  return [`name ${unit.name}`, ...titleWords(unit.name).map((word) => `title ${word}`), ...unit.words];
+/** The file is among them, so that words which many other files of the change share still leave its own tests. */
+function searchWords(entry: Entry): string[] {
+  const { name, words } = entry.unit;
+  return [`file ${fileOf(entry)}`, `name ${name}`, ...titleWords(name).map((word) => `title ${word}`), ...words];
 }
 
 /** The same on both sides of a rename. */

@@ -1,6 +1,8 @@
 import type { ChangedFile } from "@proofmark/diff-census";
 import { canFail, demandOf, isLive } from "../assertions/checks";
 import { coverage, indexByWords } from "../matching";
+import { perObject } from "../memo";
+import type { Version } from "../versions";
 import { isLiteral, namesIn } from "../words";
 import type { TestDelta } from "./delta";
 import { casesOf, type Entry } from "./entries";
@@ -25,8 +27,8 @@ export class Successors {
   private readonly search: (words: Iterable<string>) => Receiver[];
   private readonly subjects: Set<string>;
   private readonly bodies: Set<string>;
-  /** The text of each file that holds a receiver. */
-  private readonly rewritten: Map<ChangedFile, string>;
+  /** Each file that holds a receiver. */
+  private readonly rewritten: Map<ChangedFile, Version>;
 
   constructor({ base, head, pairs, added }: TestDelta) {
     const candidates = [
@@ -46,7 +48,7 @@ export class Successors {
     });
     this.search = indexByWords(receivers, ({ gains }) => gains);
     this.subjects = new Set(receivers.flatMap(({ entry }) => head.withHelpers(entry).flatMap(subjectsOf)));
-    this.rewritten = new Map(receivers.map(({ entry: { version } }) => [version.file, version.text]));
+    this.rewritten = new Map(receivers.map(({ entry: { version } }) => [version.file, version]));
     this.bodies = new Set(
       head
         .ofKind("test")
@@ -62,7 +64,7 @@ export class Successors {
     const literals = words.filter(isLiteral);
     const receivers = this.search([...literals, ...demands]).slice(0, Math.max(1, demands.length));
     if (receivers.length === 0) return false;
-    const found = new Set(receivers.flatMap((receiver) => [...receiver.words]));
+    const found = { has: (word: string) => receivers.some((receiver) => receiver.words.has(word)) };
     const checksMoved = demands.length > 0 && coverage(demands, found) === 1;
     const names = coverage(
       words.filter((word) => !isLiteral(word)),
@@ -94,7 +96,9 @@ export class Successors {
     const after = this.rewritten.get(version.file);
     const strings = unit.words.filter((word) => /^".{3,}"$/.test(word));
     if (after === undefined || strings.length < TELLING_LITERALS) return false;
-    const kept = strings.filter((word) => after.split(word).length >= version.text.split(word).length);
+    const [was, is] = [quotedTexts(version), quotedTexts(after)];
+    const isKept = (text: string): boolean => (is.get(text) ?? 0) >= (was.get(text) ?? 0);
+    const kept = strings.filter((word) => word.slice(1, -1).split('"').every(isKept));
     return kept.length >= LITERALS_KEPT * strings.length;
   }
 
@@ -103,6 +107,13 @@ export class Successors {
     return lost.unit.words.length > 0 && this.bodies.has(bodyOf(lost));
   }
 }
+
+/** How often each text stands between two double quotes. */
+const quotedTexts = perObject(({ text }: Version) => {
+  const counts = new Map<string, number>();
+  for (const piece of text.split('"').slice(1, -1)) counts.set(piece, (counts.get(piece) ?? 0) + 1);
+  return counts;
+});
 
 function contentOf(entry: Entry): string[] {
   const { unit } = entry;

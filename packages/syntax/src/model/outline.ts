@@ -70,8 +70,12 @@ function declaredBy({ shape }: SyntaxNode): Pick<Declaration, "kind" | "name"> |
 /** The declaration with the keywords around it, such as `export const`. */
 function statementOf(node: SyntaxNode): SyntaxNode {
   let statement = node;
-  while (statement.parent?.parent && !statement.parent.shape && statement.parent.namedChildren.length === 1) {
+  while (statement.parent?.parent && !statement.parent.shape && isOnlyChild(statement)) {
     statement = statement.parent;
   }
   return statement;
+}
+
+function isOnlyChild(node: SyntaxNode): boolean {
+  return !node.parent?.children.some((child) => child.named && child !== node);
 }

@@ -14,6 +14,11 @@ export interface Guard {
 
 const SELF = /^(this|self|\$this|static|Self)$/;
 
+/** By their first row. Many tests may run over one table. */
+function describedTables(): Map<SyntaxNode, Row[]> {
+  return new Map();
+}
+
 /** Collects what the walk finds in one test, suite or helper. */
 export class UnitBuilder {
   readonly assertions: Assertion[] = [];
@@ -63,8 +68,12 @@ export class UnitBuilder {
     const [first] = rows;
     if (!first || this.tables.has(first)) return;
     this.tables.add(first);
-    for (const row of rows)
-      this.rows.push({ ...row.spot, endLine: row.endLine, key: canonical(row), values: literalsOf(row) });
+    const known = first.file.memo(describedTables);
+    const described =
+      known.get(first) ??
+      rows.map((row) => ({ ...row.spot, endLine: row.endLine, key: canonical(row), values: literalsOf(row) }));
+    known.set(first, described);
+    for (const row of described) this.rows.push(row);
   }
 
   build(): Unit {

@@ -10,6 +10,8 @@ import { swallowsFailures } from "./handlers";
 import { iterationOf, rowsOf } from "./tables";
 import { type Guard, UnitBuilder } from "./units";
 
+/** Every later statement carries each early exit before it. Past this many, one more tells nothing new. */
+const MAX_GUARDS = 32;
 const IN_HANDLER = "an error is caught";
 
 /** Where the walk stands. */
@@ -80,7 +82,9 @@ class Walk {
       const exit = this.visit(statement, place);
       if (!exit || final) continue;
       if (!exit.unless) final = exit;
-      if (exit.quiet) place = exit.unless ? { ...place, guards: [...place.guards, exit.unless] } : unreachable(place);
+      if (!exit.quiet) continue;
+      if (!exit.unless) place = unreachable(place);
+      else if (place.guards.length < MAX_GUARDS) place = { ...place, guards: [...place.guards, exit.unless] };
     }
     return final;
   }

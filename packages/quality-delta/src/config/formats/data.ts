@@ -1,11 +1,11 @@
 import { messageOf, parseYaml } from "@proofmark/core";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { parse as parseToml, TomlError } from "smol-toml";
-import { type Format, lineBySearch, unreadable } from "./document";
+import { type Format, lineBySearch, lineFinder, unreadable } from "./document";
 
 /** With comments and trailing commas, as most tools allow. */
 export const json: Format = (file) => {
-  const lineAt = (offset: number): number => file.text.slice(0, offset).split("\n").length;
+  const lineAt = lineFinder(file.text);
   const errors: ParseError[] = [];
   const tree = parseTree(file.text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;

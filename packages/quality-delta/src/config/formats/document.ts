@@ -1,6 +1,9 @@
 import { ProofmarkError } from "@proofmark/core";
 import type { ConfigContext, ConfigText } from "../reader";
 
+const MAX_DEPTH = 100;
+const MAX_VALUES = 100_000;
+
 export type Key = string | number;
 
 /** A value that only running the configuration would give. It is never taken for a missing one. */
@@ -32,7 +35,10 @@ export async function readDocument(
   context: ConfigContext,
 ): Promise<Document | undefined> {
   try {
-    return await format(file, context);
+    const document = await format(file, context);
+    const excess = excessOf(document.value);
+    if (excess) throw new ProofmarkError("CONFIG_UNREADABLE", excess, { help: "Simplify the file." });
+    return document;
   } catch (error) {
     if (!(error instanceof ProofmarkError) && !(error instanceof RangeError)) throw error;
     const cause =
@@ -45,6 +51,24 @@ export async function readDocument(
     );
     return undefined;
   }
+}
+
+/** Aliases can make a short text hold itself, or a vast tree. Whatever reads the value may recurse once it passes here. */
+function excessOf(root: unknown): string | undefined {
+  let count = 0;
+  let level = [root];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MAX_DEPTH) return `it is nested too deeply: over ${MAX_DEPTH} levels`;
+    const next: unknown[] = [];
+    for (const value of level) {
+      if (typeof value !== "object" || value === null) continue;
+      for (const child of Object.values(value)) next.push(child);
+      if (count + next.length > MAX_VALUES) return "it holds more than 100,000 values, with its aliases written out";
+    }
+    count += next.length;
+    level = next;
+  }
+  return undefined;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -64,6 +88,7 @@ export function valueAt(root: unknown, path: readonly Key[]): unknown {
 
 /** For parsers that keep no positions: looks for each key of the path in turn, further and further down. */
 export function lineBySearch(text: string, root: unknown): Document["lineOf"] {
+  const lineAt = lineFinder(text);
   return (path) => {
     let offset = 0;
     for (const [index, key] of path.entries()) {
@@ -71,6 +96,21 @@ export function lineBySearch(text: string, root: unknown): Document["lineOf"] {
       const word = typeof key === "string" ? key : typeof item === "string" ? item : undefined;
       offset = Math.max(offset, word ? text.indexOf(word, offset) : -1);
     }
-    return text.slice(0, offset).split("\n").length;
+    return lineAt(offset);
+  };
+}
+
+/** Gives the line of an offset. */
+export function lineFinder(text: string): (offset: number) => number {
+  const breaks: number[] = [];
+  for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) breaks.push(at);
+  return (offset) => {
+    let [low, high] = [0, breaks.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((breaks[middle] ?? 0) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low + 1;
   };
 }

@@ -52,6 +52,12 @@ export function samplesFor(directory: string, patterns: readonly Pattern[], name
   return ["src/**", "src/*.js", ...globs].map((glob) => {
     const path = joined(directory, glob.replace(/\{([^{},]*),[^{}]*\}/g, "$1").replaceAll("**/", ""));
     if (/\.\w+$/.test(path)) return path.replace(/\*+/g, name);
-    return posix.join(path.replace(/\/?\*+$/, "").replace(/\*+/g, "x"), `${name}.ts`);
+    return posix.join(
+      path
+        .replace(/\*+/g, "*")
+        .replace(/\/?\*$/, "")
+        .replaceAll("*", "x"),
+      `${name}.ts`,
+    );
   });
 }

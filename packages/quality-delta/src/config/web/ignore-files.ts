@@ -77,9 +77,12 @@ function isNewTool(linter: string, { change }: ConfigContext): boolean {
 async function hiddenFromGit({ before, after, directory, context }: Settings): Promise<Loss[]> {
   const [was = [], is = []] = [before, after].map((settings) => modelOf<IgnoreList>(settings)?.exclude);
   const losses: Loss[] = [];
-  for (const pattern of is.filter(({ text, negated }) => !negated && !was.some((old) => old.text === text))) {
-    const hides = (path: string): boolean => listedBy(is, path) === pattern && !listedBy(was, path) && isWork(path);
-    const files = [...arrivals(context).filter(hides), ...(await trackedUnder(pattern, directory, hides, context))];
+  const [known, arrived] = [new Set(was.map(({ text }) => text)), arrivals(context)];
+  for (const pattern of is.filter(({ text, negated }) => !negated && !known.has(text))) {
+    // Asking the one pattern first spares asking them all.
+    const hides = (path: string): boolean =>
+      pattern.matches?.(path) === true && listedBy(is, path) === pattern && !listedBy(was, path) && isWork(path);
+    const files = [...arrived.filter(hides), ...(await trackedUnder(pattern, directory, hides, context))];
     const message = `\`${shorten(pattern.text, 80)}\` now hides ${quoteAll(files)} from git`;
     if (files.length > 0) losses.push({ path: pattern.at, value: pattern.text, message, blocks: false });
   }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { pathOf } from "@proofmark/diff-census";
+import { memoize, perObject } from "../../memo";
 import { isRecord, readDocument, valueAt } from "../formats/document";
 import type { ConfigContext, ConfigText } from "../reader";
 import type { Source } from "../settings/tool";
@@ -43,16 +44,24 @@ export async function neighboursOf<Model>(
   sources: readonly Source[],
   context: ConfigContext,
 ): Promise<Neighbour<Model>[]> {
-  const changed = context.change.files.map(pathOf);
-  const paths = [...new Set([...changed, ...(await filesUnder(directory, context))])].filter(
-    (path) => path !== own && sources.some(({ name }) => name.test(posix.basename(path))),
-  );
-  const read = async (path: string, side: ConfigText["side"]): Promise<Model | undefined> =>
-    modelOf<Model>(await settingsIn(await context.read(path, side), sources, context));
+  const { changed, isSource, settings } = surveyOf(context)(sources);
+  const paths = new Set([...changed, ...(await filesUnder(directory, context)).filter(isSource)]);
+  paths.delete(own);
   const neighbours: Neighbour<Model>[] = [];
-  for (const path of paths.slice(0, MAX_NEIGHBOURS)) {
-    const model = await read(path, "head");
-    if (model) neighbours.push({ model, old: changed.includes(path) ? await read(path, "base") : model });
+  for (const path of [...paths].slice(0, MAX_NEIGHBOURS)) {
+    const model = modelOf<Model>(await settings.head(path));
+    if (model) neighbours.push({ model, old: changed.has(path) ? modelOf<Model>(await settings.base(path)) : model });
   }
   return neighbours;
 }
+
+/** In a monorepo, each changed configuration has all the others for neighbours. They are read once. */
+const surveyOf = perObject((context: ConfigContext) =>
+  memoize((sources: readonly Source[]) => {
+    const isSource = (path: string): boolean => sources.some(({ name }) => name.test(posix.basename(path)));
+    const reader = (side: ConfigText["side"]) =>
+      memoize(async (path: string) => settingsIn(await context.read(path, side), sources, context));
+    const changed = new Set(context.change.files.map(pathOf).filter(isSource));
+    return { changed, isSource, settings: { base: reader("base"), head: reader("head") } };
+  }),
+);

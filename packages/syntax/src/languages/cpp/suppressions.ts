@@ -13,7 +13,7 @@ export const directives: readonly Directive[] = [
   { kind: lint, family: "cppcheck", pattern: new RegExp(`^cppcheck-suppress(?:-macro)?${IDS}`) },
   { kind: lint, family: "cppcheck", scope: "region", pattern: new RegExp(`^cppcheck-suppress-begin${IDS}`) },
   { kind: lint, family: "cppcheck", scope: "file", pattern: new RegExp(`^cppcheck-suppress-file${IDS}`) },
-  { kind: lint, family: "coverity", pattern: /^coverity\[(?<rules>\w+)[^\]]*\](?<reason>.*)/ },
+  { kind: lint, family: "coverity", pattern: /^coverity\[(?<rules>\w+)\b[^\]]*\](?<reason>.*)/ },
   { kind: lint, family: "pc-lint", pattern: /^lint\s+(?:-save\s+)?(?<rules>[-!]e\S+)/ },
   { kind: lint, family: "oclint", pattern: /^!?OCLINT\b(?<reason>.*)/i },
   { kind: lint, family: "scanner", pattern: /^(?:NOSONAR|nosemgrep|flawfinder: ignore)\b/i },
@@ -42,7 +42,7 @@ export const escapes: Language["escapes"] = {
   ),
   attribute: (node) => {
     if (node.child("name")?.text !== "suppress") return undefined;
-    return { kind: lint, family: "attribute", rules: /\((.*)\)/.exec(node.text)?.[1]?.match(/[\w.-]+/g) ?? [] };
+    return { kind: lint, family: "attribute", rules: /^[^(]*\((.*)\)/.exec(node.text)?.[1]?.match(/[\w.-]+/g) ?? [] };
   },
   string_literal: (node) => {
     const match = /^"oclint:suppress(?:\[([^\]]*)\])?"$/.exec(node.text);

@@ -67,7 +67,7 @@ function skipsIn(node: SyntaxNode): SkipMark[] {
   const { text } = node;
   if (text.startsWith("MAYBE_")) return [{ node, effect: "skip", when: "MAYBE" }];
   const isTags = /^"\s*\[/.test(text);
-  const code = isTags ? "" : text.replace(/"(?:[^"\\]|\\.)*"/g, "");
+  const code = isTags ? "" : text.replace(/(?<!\\)"(?:[^"\\]|\\.)*"/g, "");
   const hidden = /^DISABLED_|\bdisabled\(\)|\bskip\((true|1)?\)|enable_if<false>|^\.disabled ?= ?(true|1)/;
   if (isTags ? /\[(\.|!?hide\])/.test(text) : hidden.test(code)) return [{ node, effect: "skip" }];
   const mayFail = /\b(may_fail|should_fail)\((true)?\)|\bexpected_failures\((?!0\))/;

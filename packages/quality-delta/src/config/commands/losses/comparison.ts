@@ -1,4 +1,5 @@
 import { Matching } from "../../../matching";
+import { memoize } from "../../../memo";
 import type { ConfigContext, ConfigFile } from "../../reader";
 import { checksOf } from "../checks";
 import { type Check, isEnforced, type Task } from "../model";
@@ -16,6 +17,8 @@ export interface Comparison {
   gained: Check[];
   /** Every check of the changed tasks, as they are now. */
   current: Check[];
+  /** What the tasks of a file run now. */
+  checksIn(path: string): Promise<Check[]>;
   /** What CI and hooks run now, in unchanged files too. */
   gates(): Promise<{ checks: Check[]; complete: boolean }>;
 }
@@ -65,6 +68,7 @@ export async function compareTasks(files: readonly ConfigFile[], context: Config
     gone: checks.before.filter(isEnforced),
     gained: [...checks.after, ...revived].filter(isEnforced),
     current,
+    checksIn: memoize(async (path: string) => expand((await head.tasksAt(path)) ?? [], head)),
     gates: () => {
       gates ??= head.gates().then(async ({ tasks, complete }) => ({ checks: await expand(tasks, head), complete }));
       return gates;
@@ -72,7 +76,7 @@ export async function compareTasks(files: readonly ConfigFile[], context: Config
   };
 }
 
-export async function expand(tasks: readonly Task[], project: Project): Promise<Check[]> {
+async function expand(tasks: readonly Task[], project: Project): Promise<Check[]> {
   const checks: Check[] = [];
   for (const task of tasks) checks.push(...(await checksOf(task, project)));
   return checks;

@@ -65,7 +65,7 @@ async function fallenFloors(before: Check, after: Check, context: ConfigContext)
 }
 
 async function floorInSettings(option: string, { directory }: Check, context: ConfigContext): Promise<number> {
-  const word = /[a-z]*$/i.exec(option)?.[0];
+  const word = /(?<![a-z])[a-z]*$/i.exec(option)?.[0];
   const text = await settingsText(directory, "head", context);
   return Math.max(
     0,

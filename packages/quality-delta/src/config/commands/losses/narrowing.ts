@@ -1,9 +1,10 @@
+import { perObject } from "../../../memo";
 import type { Weakening } from "../../reader";
 import { hopWith } from "../checks";
 import { type Check, isEnforced } from "../model";
 import { isGateName } from "../programs/checkers";
 import { quoted } from "../sources/values";
-import { type Comparison, expand, signatureOf } from "./comparison";
+import { type Comparison, signatureOf } from "./comparison";
 import { isGate, isReliedOn, overlaps, repeats, stillEnforced } from "./cover";
 import { newFilters } from "./filters";
 import { loosenedFlags, type Slack } from "./leniency";
@@ -80,13 +81,16 @@ async function droppedFiles(before: Check, after: Check, splits: Check[], compar
 
 /** Another run of tests, in CI or in a script beside this one, names these files. */
 async function runElsewhere(paths: readonly string[], after: Check, comparison: Comparison): Promise<boolean> {
-  const siblings = ((await comparison.head.tasksAt(after.task.file.path)) ?? []).filter(({ name }) => isGateName(name));
-  const others = [...(await stillEnforced(after.task, comparison)), ...(await expand(siblings, comparison.head))];
-  const aimed = others.filter(
-    (other) =>
-      other.kind === "test" &&
-      isEnforced(other) &&
-      (other.tool !== after.tool || pathsOf(other)?.length || projectsOf(other).length),
-  );
-  return paths.every((path) => aimed.some((other) => selector(other)(path)));
+  const siblings = (await comparison.checksIn(after.task.file.path)).filter(({ task }) => isGateName(task.name));
+  const others = [...(await stillEnforced(after.task, comparison)), ...siblings];
+  const aimed = others.flatMap((other) => {
+    const { selects, isAimed } = aimOf(other);
+    return other.kind === "test" && isEnforced(other) && (other.tool !== after.tool || isAimed) ? [selects] : [];
+  });
+  return paths.every((path) => aimed.some((selects) => selects(path)));
 }
+
+const aimOf = perObject((check: Check) => ({
+  selects: selector(check),
+  isAimed: Boolean(pathsOf(check)?.length || projectsOf(check).length),
+}));

@@ -4,7 +4,7 @@ import { type Check, isEnforced, type Task } from "../model";
 import { isWithin } from "../paths";
 import { kindByName } from "../programs/checkers";
 import { OTHER_CI } from "../project";
-import { type Comparison, expand } from "./comparison";
+import type { Comparison } from "./comparison";
 import { isGate, isReliedOn, isSameTask, mayReplace, overlaps, standsInFor, stillEnforced } from "./cover";
 import { isSubject } from "./selection";
 import { nameOf, weakening } from "./wording";
@@ -87,7 +87,7 @@ async function fromScript(check: Check, now: Task | undefined, comparison: Compa
   const promise = kindByName(posix.basename(check.task.name));
   if (now && (promise === check.kind || promise === "unknown")) return isCovered ? "important" : "blocking";
 
-  const nearby = (await expand(siblings, comparison.head)).filter(isEnforced);
+  const nearby = (await comparison.checksIn(check.task.file.path)).filter(isEnforced);
   if (nearby.some(({ kind }) => kind === check.kind)) return now ? "important" : "quiet";
   if (isCovered || nearby.some((other) => mayReplace(other, check))) return "important";
   return now || (check.kind === "test" && check.directory === "") ? "blocking" : "important";

@@ -21,6 +21,8 @@ interface Fate {
 }
 
 const MAX_SEPARATORS = 3000;
+/** The parser reads to the end of the script for each one that is left open. */
+const MAX_SUBSTITUTIONS = 1000;
 const MAX_INLINED_CALLS = 200;
 /** How far ahead, in commands or characters, to look for what takes up a failure. */
 const CHAIN_HORIZON = 50;
@@ -29,6 +31,7 @@ const TEXT_HORIZON = 4000;
 /** Every command of a script, each with the reason why its failure would not fail the script. In doubt, it would. */
 export function commandsIn(script: string, shell: Shell): Command[] {
   if (script.split(/[;&|\n]/).length > MAX_SEPARATORS) throw new RangeError("The script is too long.");
+  if (script.split("$(").length > MAX_SUBSTITUTIONS) throw new RangeError("The script is nested too deeply.");
   return new Walk(script, shell).all();
 }
 

@@ -12,6 +12,7 @@ import { environmentOf, itemsOf, quoted, recordOf, stringsOf, textOf } from "./v
 const TOLERANCE = "continue-on-error";
 const CHANGE_EVENTS = /^(?:pull_request(?:_target)?|merge_group|workflow_call|workflow_run)$/;
 const MAX_STEPS_BY_VARIANT = 100;
+const MAX_VARIANT_STEPS = 50_000;
 
 interface Job {
   file: ConfigText;
@@ -32,11 +33,15 @@ export const github: TaskSource = {
       return jobTasks({ file, document, id: "runs", at: ["runs"], value: recordOf(root.runs), variants: [] });
 
     const { offPath, lapse } = triggersOf(root.on, document.lineOf(["on"]));
-    return Object.entries(recordOf(root.jobs))
-      .flatMap(([id, job]) =>
-        jobTasks({ file, document, id, at: ["jobs", id], value: recordOf(job), variants: variantsOf(job) }),
-      )
-      .map((task) => ({ ...task, offPath, lapse: gravest(task.lapse, lapse) }));
+    const jobs = Object.entries(recordOf(root.jobs)).map(
+      ([id, job]): Job => ({ file, document, id, at: ["jobs", id], value: recordOf(job), variants: variantsOf(job) }),
+    );
+    const size = jobs.reduce((sum, { variants, value }) => sum + variants.length * itemsOf(value.steps).length, 0);
+    if (size > MAX_VARIANT_STEPS) {
+      context.notMeasured(file.path, "its commands were not compared (its matrices come to over 50,000 steps)");
+      return undefined;
+    }
+    return jobs.flatMap(jobTasks).map((task) => ({ ...task, offPath, lapse: gravest(task.lapse, lapse) }));
   },
 };
 

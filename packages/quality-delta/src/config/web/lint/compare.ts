@@ -1,4 +1,5 @@
-import { shorten } from "@proofmark/core";
+import { groupBy, shorten } from "@proofmark/core";
+import { perObject } from "../../../memo";
 import type { Key } from "../../formats/document";
 import { addsRules, familyOf, isErrorIn, rankOf } from "./known-rules";
 import { type Block, ERROR, LEVELS, OFF, type Preset, type RuleSetting, WHOLE_LINTER } from "./linter";
@@ -69,19 +70,19 @@ function removalOf(was: RuleSetting, before: InForce, after: InForce): string | 
 
 /** Whether the same rule under another name does its work, or was the one that used to be off. */
 function hasSuccessor({ name }: RuleSetting, level: number | undefined, before: InForce, after: InForce): boolean {
-  const isKin = (other: RuleSetting): boolean => other.name !== name && familyOf(other.name) === familyOf(name);
+  const kinIn = (side: InForce): RuleSetting[] =>
+    (families(side).get(familyOf(name)) ?? []).filter((other) => other.name !== name);
   const isCore = !name.includes("/");
-  const takesOver = [...after.rules.values()].some(
-    (other) =>
-      isKin(other) && (other.level ?? ERROR) >= (level ?? 1) && (isCore || !before.rules.get(other.name)?.level),
+  const takesOver = kinIn(after).some(
+    (other) => (other.level ?? ERROR) >= (level ?? 1) && (isCore || !before.rules.get(other.name)?.level),
   );
-  const wasOff = [...before.rules.values()].some(
-    (other) => isKin(other) && other.level === OFF && (isCore || other.name.includes("/")),
-  );
+  const wasOff = kinIn(before).some((other) => other.level === OFF && (isCore || other.name.includes("/")));
   const isExtended =
     isCore && !after.rules.has(`@typescript-eslint/${name}`) && isErrorIn(namesOf(after), `@typescript-eslint/${name}`);
   return takesOver || isExtended || (level === undefined && wasOff);
 }
+
+const families = perObject(({ rules }: InForce) => groupBy(rules.values(), ({ name }) => familyOf(name)));
 
 function droppedPresets(before: InForce, after: InForce): Slack[] {
   const gained = gainedPresets(before, after);
