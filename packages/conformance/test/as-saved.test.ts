@@ -34,6 +34,7 @@ it.each([
 it.each([
   [textOf().replace(/\]\n\}$/, "],\n}"), "a comma before a closing bracket"],
   [textOf().replace('"pass"', "“pass”"), "curly quotes"],
+  [textOf().replace('"line": 1', '"line": NaN'), "a value such as NaN"],
   [textOf().replace('"pass",', '"pass", // fine'), "a comment"],
   [`{"verdicts": [${"{},".repeat(100_000)}{}]}`, "more than 200000 commas and brackets"],
   [" ".repeat(2 ** 22 + 1), "larger than 4 MiB"],

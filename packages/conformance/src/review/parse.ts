@@ -21,6 +21,7 @@ const SLIPS: readonly [RegExp, string][] = [
   [/\/[/*]/, "a comment"],
   [/'/, "single quotes"],
   [/,\s*[\]}]/, "a comma before a closing bracket"],
+  [/\b(?:NaN|Infinity|None|undefined)\b/, "a value such as NaN or None"],
 ];
 const KEYS =
   "schemaVersion manifestSha256 reviewer verdicts findings ruleId verdict reason evidence path line quote severity message";
@@ -56,7 +57,8 @@ function syntaxFault(text: string): string {
     const at = /at position (\d+)/.exec(String(error))?.[1];
     if (Number(at) >= text.trimEnd().length) return "";
     const line = at === undefined ? "" : ` at line ${text.slice(0, Number(at)).split("\n").length}`;
-    const [, cause] = SLIPS.find(([sign]) => sign.test(text.replace(/"(?:[^"\\\n]|\\.){0,5000}"/g, '""'))) ?? [];
+    const bare = text.replace(/\\./g, "").replace(/"[^"\n]*"/g, '""');
+    const [, cause] = SLIPS.find(([sign]) => sign.test(bare)) ?? [];
     return line || cause ? ` (${cause ?? "a syntax error"}${line})` : "";
   }
 }
