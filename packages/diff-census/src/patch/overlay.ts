@@ -11,12 +11,14 @@ export function overlay(under: FileSource, deltas: readonly Delta[], side: Side)
   }
   for (const { [side]: version } of deltas) if (version) laid.set(version.path, version);
 
+  const inFolder = pathsByFolder(laid.keys());
+
   async function list(directory: string): Promise<FileEntry[] | undefined> {
     const prefix = directory === "" ? "" : `${directory}/`;
     const entries = new Map((await under.list(directory))?.map(({ name, kind }) => [name, kind]));
     const emptied = new Set<string>();
-    for (const [path, version] of laid) {
-      if (!path.startsWith(prefix)) continue;
+    for (const path of inFolder.get(prefix) ?? []) {
+      const version = laid.get(path);
       const [name = "", deeper] = path.slice(prefix.length).split("/", 2);
       if (version) entries.set(name, deeper === undefined ? version.kind : "directory");
       else if (deeper !== undefined) emptied.add(name);
@@ -38,4 +40,17 @@ export function overlay(under: FileSource, deltas: readonly Delta[], side: Side)
       return content.status === "whole" ? content.bytes : under.read(path);
     },
   };
+}
+
+/** Each path under every folder above it, so that listing one does not go over them all. A folder ends in a slash. */
+function pathsByFolder(paths: Iterable<string>): Map<string, string[]> {
+  const folders = new Map<string, string[]>();
+  for (const path of paths) {
+    let folder = "";
+    for (const name of path.split("/")) {
+      if (!folders.get(folder)?.push(path)) folders.set(folder, [path]);
+      folder += `${name}/`;
+    }
+  }
+  return folders;
 }
