@@ -33,18 +33,25 @@ const WRAPPERS = new Map<string, RegExp>([
 
 /**
  * Every command that a script would run, in the order of the text, also inside substitutions, `sh -c` and `eval`.
- * Quoted text, comments and here-documents are data.
+ * Quoted text, comments and here-documents are data. `onTooDeep` is told of a part that is left out, and why.
  */
-export function shellCommands(script: string): ShellCommand[] {
-  return commandsIn(script, { scope: "", variables: {} }, 0);
+export function shellCommands(script: string, onTooDeep: (fault: string) => void = () => {}): ShellCommand[] {
+  return commandsIn(script, { scope: "", variables: {}, depth: 0, onTooDeep });
 }
 
-function commandsIn(script: string, outer: Pick<ShellCommand, "scope" | "variables">, depth: number): ShellCommand[] {
+interface Outer extends Pick<ShellCommand, "scope" | "variables"> {
+  depth: number;
+  onTooDeep(fault: string): void;
+}
+
+function commandsIn(script: string, outer: Outer): ShellCommand[] {
   const commands: ShellCommand[] = [];
   let subshells = 0;
   const visit = (node: unknown, scope: string): void => {
     if (typeof node !== "object" || node === null) return;
     const { type, parts, script: inner, body, value } = node as Record<string, unknown>;
+    if ((node as { errors?: Error[] }).errors?.some(({ message }) => message.endsWith("nesting depth exceeded")))
+      outer.onTooDeep("nests brackets or blocks more than 256 deep");
     const within = type === "Subshell" || type === "CommandExpansion" ? `${scope}/${++subshells}` : scope;
     // Some members are computed on first use, and so are not among the values.
     for (const child of new Set([...Object.values(node), parts, inner, body, value].flat())) visit(child, within);
@@ -52,8 +59,11 @@ function commandsIn(script: string, outer: Pick<ShellCommand, "scope" | "variabl
       commands.push({ words: [], wrappers: [], scope, variables: {}, ...redirected((node as Command).redirects) });
     if (type !== "Command") return;
     const command = { ...describe(node as Command, outer.variables), scope };
-    const child = { scope: `${scope}/${++subshells}`, variables: command.variables };
-    commands.push(command, ...(depth < MAX_NESTING ? commandsIn(scriptIn(command), child, depth + 1) : []));
+    const child = { ...outer, scope: `${scope}/${++subshells}`, variables: command.variables, depth: outer.depth + 1 };
+    const own = scriptIn(command);
+    commands.push(command);
+    if (child.depth <= MAX_NESTING) for (const one of commandsIn(own, child)) commands.push(one);
+    else if (own !== "") outer.onTooDeep(`nests \`eval\` and \`sh -c\` more than ${MAX_NESTING} deep`);
   };
   if (script !== "") visit(parse(script), outer.scope);
   return commands;

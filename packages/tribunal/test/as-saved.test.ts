@@ -88,7 +88,10 @@ describe("a text", () => {
   it.each([
     ["$(".repeat(10_001), "more than 10000 backticks"],
     [";".repeat(100_001), "more than 100000 lines, brackets and operators"],
-    [`${"( ".repeat(300)}git push origin main${" )".repeat(300)}`, "more than 250 brackets"],
+    [`${"( ".repeat(300)}git push origin main${" )".repeat(300)}`, "more than 256 deep"],
+    [`${"if a; then ".repeat(300)}git push origin main${"; fi".repeat(300)}`, "more than 256 deep"],
+    ["(".repeat(90_000), "more than 256 deep"],
+    ["echo $(".repeat(9000), "more than 256 deep"],
     [`${"eval ".repeat(6)}git push origin main`, "more than 5 deep"],
     ["a;".repeat(5001), "more than 5000 commands"],
     [`rm ${"a ".repeat(50_001)}`, "more than 50000 words"],

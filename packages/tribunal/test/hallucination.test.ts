@@ -86,6 +86,11 @@ test("says when no check matches, and masks a check's detail", async () => {
   expect(reason).toContain("token=[masked]");
 });
 
+test("says how many claims it left unchecked", async () => {
+  const draft = Array.from({ length: 60 }, (_, at) => `It lives in \`src/cart${at}.js\`.`).join(" ");
+  expect((await judgeHallucination(draft, workspace)).reason).toContain("Only the first 50 of 60 claims were checked.");
+});
+
 test("the quick test lets an ordinary message by, and never hides a report", async () => {
   expect(mayMakeClaims("I fixed the rounding in `src/cart.js`.", exists)).toBe(false);
   const words = fc.constantFrom(...VETOED, ...VETOED.flatMap((draft) => draft.split(" ")), "\n", "**");

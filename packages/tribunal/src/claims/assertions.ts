@@ -17,7 +17,6 @@ import {
   voiceOf,
 } from "./wording";
 
-const MAX_CLAIMS = 50;
 const REFERS_BACK =
   /^(?:(?:but|and|so|however|then|pero|y),? )?(?:which|it|that|this|they|those|both|ese|esa|no existe|l[oa])\b|\b(?:it|them)\b/;
 const IGNORE_FILE = /\.[a-z]{1,20}ignore\b/;
@@ -53,7 +52,7 @@ export function claimsIn(sentences: readonly Sentence[]): Claim[] {
       }
     }
   }
-  return [...claims.values()].filter(({ name }) => !disowned.has(name) && !PLACEHOLDER.test(name)).slice(0, MAX_CLAIMS);
+  return [...claims.values()].filter(({ name }) => !disowned.has(name) && !PLACEHOLDER.test(name));
 }
 
 /** A design is described in the present tense, for some sentences after it is announced. */

@@ -10,6 +10,7 @@ import { checkStatus, statusClaimsIn } from "../claims/status";
 import type { ClaimWorkspace } from "../claims/workspace";
 import type { Fabrication, HallucinationResult } from "../results";
 
+const MAX_CLAIMS = 50;
 const STATUS_CEILING = { missing: 100, unsupported: 60, contradicted: 20 };
 
 /** Holds what a draft says exists, or passes, against the tree. Nothing that the draft names is run. */
@@ -17,13 +18,15 @@ export async function judgeHallucination(draft: string, workspace: ClaimWorkspac
   const sentences = mayMakeClaims(draft, () => false) ? await ownSentences(draft) : [];
   const spelled = pathsIn(draft);
   const claims = claimsIn(sentences).filter(({ kind, name }) => kind !== "path" || spelled.has(name));
-  const outcomes = await checkClaims(claims, listingOnce(workspace));
+  const outcomes = await checkClaims(claims.slice(0, MAX_CLAIMS), listingOnce(workspace));
 
   const statuses = statusClaimsIn(sentences);
   const evidence = statuses.length > 0 ? await workspace.evidence() : [];
   const held = statuses.map((claim) => checkStatus(claim, evidence));
-  const unmatched = statuses.filter((_, at) => held[at] === "unknown").map(({ text }) => text);
-  return resultOf([...held, ...outcomes], unmatched);
+  const unmatched = statuses.filter((_, at) => held[at] === "unknown");
+  const notes = unmatched.map(({ text }) => `No configured check matches "${text}".`);
+  if (claims.length > MAX_CLAIMS) notes.push(`Only the first ${MAX_CLAIMS} of ${claims.length} claims were checked.`);
+  return resultOf([...held, ...outcomes], notes);
 }
 
 function listingOnce(workspace: ClaimWorkspace): ClaimWorkspace {
@@ -51,14 +54,13 @@ async function checkClaims(claims: readonly Claim[], workspace: ClaimWorkspace):
   return [...outcomes, ...(await checkNames(names, workspace))];
 }
 
-function resultOf(outcomes: readonly Outcome[], unmatched: readonly string[]): HallucinationResult {
+function resultOf(outcomes: readonly Outcome[], notes: readonly string[]): HallucinationResult {
   const faults = outcomes
     .filter((outcome) => typeof outcome === "object")
     .sort((a, b) => Number(b.isCertain) - Number(a.isCertain));
   const fabricated = faults.map(fabricationOf);
   const verified = outcomes.filter((outcome) => outcome === "verified").length;
   const veto = faults.some(({ isCertain }) => isCertain);
-  const notes = unmatched.map((text) => `No configured check matches "${text}".`);
   return {
     judge: "hallucination-fast",
     score: scoreOf(faults),
