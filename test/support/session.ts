@@ -3,6 +3,8 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { cleanEnv, run } from "./sandbox";
 
+export { withChecksum } from "../../packages/core/src/stored-json";
+
 export const HOOK = fileURLToPath(new URL("../../apps/hook/dist/main.cjs", import.meta.url));
 
 const replyOf = (stdout) => (stdout === "" ? undefined : JSON.parse(stdout));
@@ -20,6 +22,11 @@ export function sessionIn(repo, { id = "s1", env = {} } = {}) {
     if (status !== 0 || stderr !== "") throw new Error(`The hook exited with ${status}: ${stderr}`);
     return replyOf(stdout);
   };
+  const fireSoon = (name, more = {}) => {
+    const child = spawn(process.execPath, [HOOK, "claude"], { cwd: repo, env: { ...cleanEnv, ...env } });
+    child.stdin.end(payload(name, more));
+    return child.stdout.toArray().then((chunks) => replyOf(chunks.join("")));
+  };
   return {
     key: `claude-${id}`,
     fire,
@@ -28,10 +35,8 @@ export function sessionIn(repo, { id = "s1", env = {} } = {}) {
     shell: (command, more = {}) => fire("PreToolUse", { tool_name: "Bash", tool_input: { command }, ...more }),
     stop: (more = {}) => fire("Stop", { last_assistant_message: "Done.", background_tasks: [], ...more }),
     /** Without waiting. */
-    stopSoon() {
-      const child = spawn(process.execPath, [HOOK, "claude"], { cwd: repo, env: { ...cleanEnv, ...env } });
-      child.stdin.end(payload("Stop", {}));
-      return child.stdout.toArray().then((chunks) => replyOf(chunks.join("")));
-    },
+    fireSoon,
+    stopSoon: () => fireSoon("Stop"),
+    payload,
   };
 }

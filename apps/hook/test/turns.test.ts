@@ -3,7 +3,7 @@ import path from "node:path";
 import { proofmark } from "@test/cli";
 import { PROJECT, SKIPPED, SOURCE, TEST } from "@test/project";
 import { cleanEnv, commit, git, repoWith, run, tempDir, write } from "@test/sandbox";
-import { HOOK, sessionIn } from "@test/session";
+import { HOOK, sessionIn, withChecksum } from "@test/session";
 import { describe, expect, it } from "vitest";
 
 const SKIP = { "src/add.test.ts": SKIPPED };
@@ -351,7 +351,7 @@ it("prunes a thousand old sessions, and keeps a baseline that was taken by hand"
     record.sessions[`claude-old${at}`] = { ...record.sessions["claude-s1"], seenAt: at };
     write(state, { [`baselines/claude-old${at}.json`]: JSON.stringify({ ...baseline, session: `claude-old${at}` }) });
   }
-  write(state, { "sessions.json": JSON.stringify(record) });
+  write(state, { "sessions.json": JSON.stringify(withChecksum(record)) });
   sessionIn(repo, { id: "s2" }).start();
   expect(fs.readdirSync(path.join(state, "baselines"))).toEqual([
     "claude-s1.json",

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ageOf, CACHE_DIRECTORY, listDirectory, openCache, readStored, writeStored } from "@proofmark/core";
+import { ageOf, listDirectory, openCache, readCached, writeStored } from "@proofmark/core";
 import * as z from "zod";
 import { type Check, digestOfCheck } from "./definition";
 import { checkResultSchema } from "./result";
@@ -21,7 +21,7 @@ export type Evidence = z.infer<typeof evidenceSchema>;
 
 /** A damaged record, or one of a later format, is none. */
 export function readEvidence(root: string, check: Check, tree: string): Evidence | undefined {
-  return evidenceSchema.safeParse(readStored(path.join(root, CACHE_DIRECTORY, FOLDER, nameOf(check, tree)))).data;
+  return evidenceSchema.safeParse(readCached(root, `${FOLDER}/${nameOf(check, tree)}`)).data;
 }
 
 export function writeEvidence(

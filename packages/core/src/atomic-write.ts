@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import fs from "node:fs/promises";
 import path from "node:path";
-import { fileFaultOf, ProofmarkError } from "./error";
+import { ownerTag, removeAbandoned } from "./owner";
+import { unwritable } from "./stored-json";
 
 /**
  * Readers see the old file or the new one, never a part. Missing folders are made, an existing file keeps its
@@ -14,16 +15,14 @@ export async function writeFileAtomic(file: string, data: string | Uint8Array): 
     if (existing && !existing.isFile()) await fs.writeFile(file, data);
     else await replace(existing ? await fs.realpath(file) : file, data, existing?.mode);
   } catch (error) {
-    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${fileFaultOf(error)}.`, {
-      help: "Name a file in a folder that you may write to, on a disk with free space.",
-      cause: error,
-    });
+    throw unwritable(file, error, "Name a file in a folder that you may write to, on a disk with free space.");
   }
 }
 
 async function replace(file: string, data: string | Uint8Array, mode: number | undefined): Promise<void> {
-  const temporary = path.join(path.dirname(file), `.proofmark-${randomUUID()}.tmp`);
+  const temporary = path.join(path.dirname(file), `.proofmark-${ownerTag()}${randomUUID()}.tmp`);
   await fs.mkdir(path.dirname(file), { recursive: true });
+  removeAbandoned(path.dirname(file), /^\.proofmark-p\d+n\d+-.*\.tmp$/);
   try {
     await fs.writeFile(temporary, data, { flag: "wx", mode, flush: true });
     if (mode !== undefined) await fs.chmod(temporary, mode);

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ProofmarkError } from "./error";
+import { isBehindLink } from "./links";
+import { readStored } from "./stored-json";
 
 /** In the worktree, where even a sandboxed agent can write. It ignores itself. */
 export const CACHE_DIRECTORY = ".proofmark/cache";
@@ -35,4 +37,10 @@ export function openCache(root: string, folder?: string): string {
     fs.writeFileSync(ignore, "*\n");
   }
   return folder === undefined ? cache : makeOwnDirectory(cache, folder);
+}
+
+/** Like `readStored`, for a file in the cache. Behind a link there is none. */
+export function readCached(root: string, relative: string): unknown {
+  const file = path.join(root, CACHE_DIRECTORY, relative);
+  return isBehindLink(root, file) ? undefined : readStored(file);
 }

@@ -1,8 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { ProofmarkError } from "./error";
-import { ageOf, ownerHasEnded, ownerTag } from "./owner";
-import { listDirectory } from "./stored-json";
+import { ageOf, ownerHasEnded, ownerTag, removeQuietly } from "./owner";
+import { listDirectory, unwritable } from "./stored-json";
 
 interface LockOptions {
   /** Default: 10 seconds. */
@@ -52,14 +52,20 @@ export async function withLock<T>(lock: string, work: () => Promise<T>, options:
 /** A folder can be renamed over an empty one, and never over one that holds a file. */
 function tryLock(lock: string, holder: string): boolean {
   const draft = `${lock}-${holder}`;
-  fs.mkdirSync(draft, { recursive: true });
-  fs.writeFileSync(path.join(draft, holder), "");
+  try {
+    fs.mkdirSync(draft, { recursive: true });
+    fs.writeFileSync(path.join(draft, holder), "");
+  } catch (error) {
+    removeQuietly(draft);
+    throw unwritable(lock, error);
+  }
   try {
     fs.renameSync(draft, lock);
     return true;
   } catch (error) {
     fs.rmSync(draft, { recursive: true, force: true });
-    if (!/ENOTEMPTY|EEXIST|EPERM|ENOTDIR/.test(String((error as NodeJS.ErrnoException).code))) throw error;
+    if (!/ENOTEMPTY|EEXIST|EPERM|ENOTDIR/.test(String((error as NodeJS.ErrnoException).code)))
+      throw unwritable(lock, error);
     return false;
   }
 }
@@ -67,14 +73,15 @@ function tryLock(lock: string, holder: string): boolean {
 function evictDead(lock: string): boolean {
   if (fs.lstatSync(lock, { throwIfNoEntry: false })?.isDirectory() === false) {
     // Another program's lock, a plain file, names no holder.
-    if (ageOf(lock) > FOREIGN_MS) remove(lock);
+    if (Math.abs(ageOf(lock)) > FOREIGN_MS) remove(lock);
     return false;
   }
   const [holder] = listDirectory(lock);
   // Windows renames over no folder at all.
   if (holder === undefined) return removeIfEmpty(lock);
   const file = path.join(lock, holder);
-  if (!ownerHasEnded(holder) && ageOf(file) < SILENCE_MS) return false;
+  // A date far ahead is from before the clock was set back.
+  if (!ownerHasEnded(holder) && Math.abs(ageOf(file)) < SILENCE_MS) return false;
   fs.rmSync(file, { recursive: true, force: true });
   const drafts = listDirectory(path.dirname(lock)).filter(
     (name) => name.startsWith(`${path.basename(lock)}-p`) && ownerHasEnded(name),

@@ -1,6 +1,8 @@
 import fs from "node:fs";
+import path from "node:path";
 
 const OWNER = /(?:^|-)p(\d+)n(\d+)-/;
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
 let namespace: string | undefined;
 
@@ -34,4 +36,26 @@ export function ownerHasEnded(name: string): boolean {
 /** Infinite when the file is gone. */
 export function ageOf(file: string): number {
   return Date.now() - (fs.lstatSync(file, { throwIfNoEntry: false })?.mtimeMs ?? Number.NEGATIVE_INFINITY);
+}
+
+/** Removes what killed processes left in a folder, among the names that match. It never fails. */
+export function removeAbandoned(folder: string, names: RegExp): void {
+  let found: string[] = [];
+  try {
+    found = fs.readdirSync(folder).filter((name) => names.test(name));
+  } catch {
+    // A folder may be written and not listed.
+  }
+  for (const name of found) {
+    const file = path.join(folder, name);
+    if (ownerHasEnded(name) || ageOf(file) > ABANDONED_MS) removeQuietly(file);
+  }
+}
+
+export function removeQuietly(file: string): void {
+  try {
+    fs.rmSync(file, { recursive: true, force: true });
+  } catch {
+    // Another user's, or still in use: the next sweep tries again.
+  }
 }

@@ -2,11 +2,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { messageOf, ProofmarkError } from "./error";
-import { ageOf, ownerHasEnded, ownerTag } from "./owner";
+import { ownerTag, removeAbandoned, removeQuietly } from "./owner";
 import { printable } from "./quoting";
 
 const PREFIX = "proofmark-";
-const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
 export interface Scratch {
   path: string;
@@ -29,17 +28,6 @@ export function createScratch(parent: string = os.tmpdir()): Scratch {
     removeQuietly(directory);
   };
   process.on("exit", remove);
-  for (const name of fs.readdirSync(parent).filter((entry) => /^proofmark-p\d+n\d+-/.test(entry))) {
-    const other = path.join(parent, name);
-    if (ownerHasEnded(name) || ageOf(other) > ABANDONED_MS) removeQuietly(other);
-  }
+  removeAbandoned(parent, /^proofmark-p\d+n\d+-/);
   return { path: directory, remove };
-}
-
-function removeQuietly(directory: string): void {
-  try {
-    fs.rmSync(directory, { recursive: true, force: true });
-  } catch {
-    // Another user's, or still in use: the next sweep tries again.
-  }
 }

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { ownerTag } from "./owner";
+import { fileFaultOf, ProofmarkError } from "./error";
+import { ownerTag, removeQuietly } from "./owner";
 
 const MAX_STORED_BYTES = 64 * 1024 * 1024;
 
@@ -18,10 +19,42 @@ export function readStored(file: string): unknown {
 /** Whole or not at all, in place of whatever is there. It does not wait for the disk: state can be made again. */
 export function writeStored(file: string, value: unknown): void {
   const draft = `${file}.${ownerTag()}draft`;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(draft, `${JSON.stringify(value)}\n`);
-  if (fs.lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) fs.rmSync(file, { recursive: true });
-  fs.renameSync(draft, file);
+  try {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    // The name can be guessed, so a link may be waiting there.
+    if (fs.lstatSync(draft, { throwIfNoEntry: false })) removeQuietly(draft);
+    fs.writeFileSync(draft, `${JSON.stringify(value)}\n`, { flag: "wx" });
+    if (fs.lstatSync(file, { throwIfNoEntry: false })?.isDirectory()) fs.rmSync(file, { recursive: true });
+    fs.renameSync(draft, file);
+  } catch (error) {
+    removeQuietly(draft);
+    throw unwritable(file, error);
+  }
+}
+
+export function unwritable(
+  file: string,
+  cause: unknown,
+  help = "Make room on that disk, or let this user write there.",
+): ProofmarkError {
+  return new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${fileFaultOf(cause)}.`, { help, cause });
+}
+
+/** FNV-1a. It tells texts apart, and stands up to no forger. */
+export function checksumOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return (hash >>> 0).toString(16);
+}
+
+/** For state in which any one wrong value could hide a finding. */
+export function withChecksum<T extends object>(value: T): T & { checksum: string } {
+  return { ...value, checksum: checksumOf(JSON.stringify({ ...value, checksum: undefined })) };
+}
+
+/** Whether a stored value is as `withChecksum` made it. */
+export function isIntact(value: unknown): boolean {
+  return value instanceof Object && "checksum" in value && withChecksum(value).checksum === value.checksum;
 }
 
 /** The names in a folder; none when it cannot be read. */

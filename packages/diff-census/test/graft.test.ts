@@ -79,8 +79,8 @@ it("takes the tree that git would, afresh and from a probe, whatever was done in
         const expected = gitsTree(dir);
         expect([quick.tree, afresh.tree]).toEqual([expected, expected]);
         expect(quick.worktree.untracked.toSorted()).toEqual(afresh.worktree.untracked.toSorted());
-        const onDiskOnly = acts.every(([kind]) => ["write", "executable", "link", "remove"].includes(kind));
-        if (onDiskOnly && expected !== probe.tree) expect(probed.isUnchanged).toBe(false);
+        if (!acts.some(([kind]) => kind === "ignore") && expected !== probe.tree)
+          expect(probed.isUnchanged).toBe(false);
         // For a link or a CRLF file as new as the index, git wants the blob, which went with the snapshot.
         const needsBlob = rounds.flat().some(([kind, name]) => kind === "link" || name === "crlf.txt");
         if (acts.length === 0 && !needsBlob) expect(probed.isUnchanged).toBe(true);

@@ -10,7 +10,7 @@ export { type AuditResult, auditSeal, auditVerify, type SealOptions } from "./au
 export { absorbAll } from "./baseline/absorb";
 export { type Begun, begin, type Cleared, clear, type SessionOptions } from "./baseline/commands";
 export { currentSession, sessionKey } from "./baseline/session-key";
-export { type Baseline, BaselineStore, stateDirectory } from "./baseline/store";
+export { type Baseline, BaselineStore, repairState, stateDirectory } from "./baseline/store";
 export { type CheckOptions, check, checkBaseline, checkComparison } from "./check";
 export { type ExceptionList, listExceptions } from "./exceptions";
 export { explain } from "./explain";

@@ -1,25 +1,28 @@
 import fs from "node:fs";
 import path from "node:path";
-import { listDirectory } from "@proofmark/core";
+import { listDirectory, readStored, writeStored } from "@proofmark/core";
 
 // A tool call takes no lock and reads no state. It leaves one small file, which the next stop or prompt reads.
+
+/** A file's own date is coarser than the clock. Further from it than this, what the file holds is damaged. */
+const DRIFT_MS = 60_000;
 
 const fileOf = (stateDirectory: string, session: string): string => path.join(stateDirectory, "activity", session);
 
 export function noteWrite(stateDirectory: string, session: string): void {
-  fs.mkdirSync(path.join(stateDirectory, "activity"), { recursive: true });
-  fs.writeFileSync(fileOf(stateDirectory, session), String(Date.now()));
+  writeStored(fileOf(stateDirectory, session), Date.now());
 }
 
 export function lastWrites(stateDirectory: string): Record<string, number> {
-  const entries = listDirectory(path.join(stateDirectory, "activity")).map((session) => {
-    // Empty, it is being written at this moment.
+  const sessions = listDirectory(path.join(stateDirectory, "activity")).filter((name) => !name.includes("."));
+  const entries = sessions.map((session) => {
     const file = fileOf(stateDirectory, session);
-    return [session, Number(fs.readFileSync(file, "utf8")) || fs.statSync(file).mtimeMs];
+    const [noted, dated] = [Number(readStored(file)), fs.lstatSync(file).mtimeMs];
+    return [session, Math.abs(noted - dated) < DRIFT_MS ? noted : dated];
   });
   return Object.fromEntries(entries);
 }
 
 export function forgetWrites(stateDirectory: string, session: string): void {
-  fs.rmSync(fileOf(stateDirectory, session), { force: true });
+  fs.rmSync(fileOf(stateDirectory, session), { recursive: true, force: true });
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { CACHE_DIRECTORY, printable, readStored, shorten } from "@proofmark/core";
+import { CACHE_DIRECTORY, isBehindLink, printable, readStored, shorten } from "@proofmark/core";
 import type { Handoff } from "./handoff-request";
 
 export const FOLDER = "handoff";
@@ -14,9 +14,11 @@ export function pendingHandoff(root: string, session: string, since: number): st
 }
 
 export function dropHandoff(root: string, session: string): void {
-  for (const file of filesOf(root, session)) fs.rmSync(file, { force: true });
+  for (const file of filesOf(root, session)) fs.rmSync(file, { recursive: true, force: true });
 }
 
 function filesOf(root: string, session: string): string[] {
-  return [session, "standalone"].map((key) => path.join(root, CACHE_DIRECTORY, FOLDER, `${key}.json`));
+  return [session, "standalone"]
+    .map((key) => path.join(root, CACHE_DIRECTORY, FOLDER, `${key}.json`))
+    .filter((file) => !isBehindLink(root, file));
 }

@@ -1,5 +1,5 @@
-import { type Environment, maskSecrets, messageOf, printable } from "@proofmark/core";
-import { sessionKey, stateDirectory } from "@proofmark/gate";
+import { checksumOf, type Environment, maskSecrets, messageOf, printable } from "@proofmark/core";
+import { repairState, sessionKey, stateDirectory } from "@proofmark/gate";
 import {
   HOST_IDS,
   type HostEvent,
@@ -89,6 +89,7 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
   const session = sessionKey(host, event.sessionId || "unknown");
   const places = placesOf(cwd, session, env);
   const { here, home } = places;
+  for (const checkout of [here, home]) if (checkout) repairState(stateDirectory(checkout.gitDirectory), 1);
   const lifecycle = async (checkouts: ReturnType<typeof visited>, what: SessionEvent): Promise<Reply> =>
     checkouts.length === 0
       ? { decision: "allow" }
@@ -102,7 +103,12 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
       await lifecycle([here], { session, kind: "prompt", prompt: "" });
       noteVisit(home, here, session);
     }
-    for (const checkout of [here, home]) if (checkout) noteWrite(stateDirectory(checkout.gitDirectory), session);
+    try {
+      for (const checkout of [here, home]) if (checkout) noteWrite(stateDirectory(checkout.gitDirectory), session);
+    } catch (error) {
+      // A full disk must not turn a question for the user into a yes.
+      if (verdict.decision !== "ask") throw error;
+    }
     return verdict;
   }
   const checkouts = visited(places, session);
@@ -130,15 +136,9 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
     paused: event.paused,
     background: event.background,
     message,
-    payload: checksum(event.message ?? ""),
+    // Enough to tell one stop from another, and it keeps the agent's words out of our state.
+    payload: checksumOf(event.message ?? ""),
     source,
     firedAt,
   });
-}
-
-/** FNV-1a. It only tells one stop from another, and keeps the agent's words out of our state. */
-function checksum(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16);
 }

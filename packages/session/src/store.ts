@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { listDirectory, readStored, writeStored } from "@proofmark/core";
+import { isIntact, listDirectory, readStored, removeAbandoned, withChecksum, writeStored } from "@proofmark/core";
 import type { Probe } from "@proofmark/diff-census";
 import { type Baseline, BaselineStore, stateDirectory } from "@proofmark/gate";
 import { forgetWrites } from "./activity";
@@ -9,6 +9,7 @@ import { EMPTY_STATE, type State } from "./decide/state";
 interface Stored extends State {
   schemaVersion: 1;
   probe?: Probe | undefined;
+  checksum: string;
 }
 
 const MAX_SESSIONS = 20;
@@ -31,7 +32,7 @@ export class SessionStore {
   load(): { state: State; probe: Probe | undefined; sound: boolean } {
     const stored = readStored(this.file) as Stored | null | undefined;
     if (!stored || !isSound(stored)) return { state: EMPTY_STATE, probe: undefined, sound: false };
-    const { schemaVersion: _, probe, ...state } = stored;
+    const { schemaVersion: _, checksum: __, probe, ...state } = stored;
     return {
       state,
       probe: probe && { ...probe, index: path.join(this.directory, path.basename(probe.index)) },
@@ -44,8 +45,14 @@ export class SessionStore {
     const own = this.baselines.read(session);
     if (own !== undefined || Object.hasOwn(sessions, session)) return own;
     const [latest] = Object.keys(sessions).sort((a, b) => (sessions[b]?.seenAt ?? 0) - (sessions[a]?.seenAt ?? 0));
-    const other = latest === undefined ? undefined : this.baselines.read(latest);
+    const other = latest === undefined ? this.orphan() : this.baselines.read(latest);
     return other && { ...other, session };
+  }
+
+  /** A hook's baseline that has outlived the record of its session. */
+  private orphan(): Baseline | undefined {
+    const all = this.baselines.sessions().map((session) => this.baselines.read(session));
+    return all.find((baseline) => baseline?.follows) ?? undefined;
   }
 
   /** Each session has its own copy, which is what `check --session` reads. */
@@ -59,7 +66,7 @@ export class SessionStore {
 
   save(state: State, probe: Probe | undefined): void {
     const index = probe && path.basename(probe.index);
-    writeStored(this.file, { schemaVersion: 1, ...state, probe: probe && { ...probe, index } });
+    writeStored(this.file, withChecksum({ schemaVersion: 1, ...state, probe: probe && { ...probe, index } }));
   }
 
   keepReport(session: string, report: unknown): void {
@@ -89,36 +96,24 @@ export class SessionStore {
       if (baseline === null || baseline?.follows) this.baselines.forget(session);
     }
     for (const name of listDirectory(path.join(this.directory, "visits"))) {
-      if (isGone(path.parse(name).name)) fs.rmSync(path.join(this.directory, "visits", name), { force: true });
+      if (isGone(path.parse(name).name))
+        fs.rmSync(path.join(this.directory, "visits", name), { recursive: true, force: true });
     }
     for (const session of writers.filter(isGone)) forgetWrites(this.directory, session);
-    const leftovers = listDirectory(this.directory).filter(
-      (name) => name.startsWith(INDEX_PREFIX) || name.endsWith("-draft"),
-    );
-    for (const name of leftovers)
-      if (name !== path.basename(probe?.index ?? "")) fs.rmSync(path.join(this.directory, name), { force: true });
+    for (const name of listDirectory(this.directory)) {
+      if (name.startsWith(INDEX_PREFIX) && name !== path.basename(probe?.index ?? ""))
+        fs.rmSync(path.join(this.directory, name), { recursive: true, force: true });
+    }
+    // Some drafts are written without the lock, so a live process's must stay.
+    for (const folder of ["", "activity", "baselines", "reports"])
+      removeAbandoned(path.join(this.directory, folder), /-draft$|^lock-p/);
     this.baselines.dropUnusedObjects();
   }
 }
 
-function isSound({ schemaVersion, sessions, judgedAt, open, said, probe }: Stored): boolean {
-  const isObject = (value: unknown) => typeof value === "object" && value !== null;
+/** The keys become file names, and anyone can compute a checksum. */
+function isSound(stored: Stored): boolean {
   return (
-    schemaVersion === 1 &&
-    isObject(sessions) &&
-    Object.entries(sessions).every(
-      ([key, turn]) => /^[\w-]+$/.test(key) && Array.isArray(turn?.blockedOn) && typeof turn.seenAt === "number",
-    ) &&
-    typeof judgedAt === "number" &&
-    (open === null || (typeof open?.tree === "string" && Array.isArray(open.notes) && open.notes.every(isObject))) &&
-    Array.isArray(said) &&
-    (probe === undefined ||
-      (typeof probe?.index === "string" &&
-        Array.isArray(probe.filters) &&
-        Array.isArray(probe.unseen) &&
-        (probe.survey === undefined ||
-          [probe.survey?.status?.edits, probe.survey?.status?.staged, probe.survey?.submodules].every(
-            (list) => Array.isArray(list) && !list.includes(null as never),
-          ))))
+    stored.schemaVersion === 1 && isIntact(stored) && Object.keys(stored.sessions).every((key) => /^[\w-]+$/.test(key))
   );
 }

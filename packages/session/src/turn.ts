@@ -1,6 +1,6 @@
 import { type Environment, withLock } from "@proofmark/core";
 import { type Checkout, type Probe, probeWorktree, type Survey } from "@proofmark/diff-census";
-import type { Baseline } from "@proofmark/gate";
+import { type Baseline, repairState } from "@proofmark/gate";
 import type { HostId, Reply } from "@proofmark/hosts";
 import { lastWrites } from "./activity";
 import type { JudgingBench } from "./bench/judging";
@@ -24,6 +24,7 @@ export interface Call {
 /** One event in one worktree: gathers the facts that the transition asks for, and carries its answer out. */
 export function takeTurn(checkout: Checkout, event: SessionEvent, call: Call): Promise<Reply> {
   const store = new SessionStore(checkout.gitDirectory);
+  repairState(store.directory);
   const work = async (): Promise<Reply> => {
     const visit = new Visit(checkout, store, event, call);
     try {
@@ -43,6 +44,7 @@ class Visit {
   private survey: Survey | undefined;
   private bench: Promise<Bench> | undefined;
   private hasRetried = false;
+  private hasSnapshot = false;
 
   constructor(
     private readonly checkout: Checkout,
@@ -53,23 +55,29 @@ class Visit {
     const { state, probe, sound } = store.load();
     [this.state, this.probe, this.baseline] = [state, probe, store.baselineOf(event.session, state)];
     const since = state.sessions[event.session]?.startedAt ?? 0;
+    const wroteAt = lastWrites(store.directory);
     this.facts = {
       now: Date.now(),
       baseline: this.baseline ?? (this.baseline === null ? "damaged" : "missing"),
-      wroteAt: lastWrites(store.directory),
+      wroteAt,
       command: call.command,
       handoff: event.kind === "stop" ? pendingHandoff(checkout.root, event.session, since) : undefined,
       setAside: event.kind === "stop" ? setAside(checkout, since) : [],
-      rebuilt: !sound && this.baseline !== undefined,
+      rebuilt: !sound && (this.baseline !== undefined || Object.keys(wroteAt).length > 0),
       cleared: this.baseline === undefined && Object.hasOwn(state.sessions, event.session),
     };
+    // Kept in the record, since this event may not be the one that acts on it.
+    if (this.facts.rebuilt) this.state = { ...state, judgedAt: -1 };
   }
 
   async answer(): Promise<Reply> {
     for (;;) {
       const next = transition(this.state, this.event, this.facts);
-      if (!("needs" in next)) return this.carryOut(next);
-      if (next.needs === "tree") this.facts.tree = await this.currentTree();
+      if (!("needs" in next)) {
+        if (this.hasSnapshot || !this.moves(next.baseline)) return this.carryOut(next);
+        // What becomes the baseline must be what was decided on, and another session may have edited since the probe.
+        this.see(await this.snapshotTree());
+      } else if (next.needs === "tree") this.see(await this.currentTree());
       else if (next.needs === "baseline") await this.rebuild();
       else if (next.needs === "statement") await this.hear();
       else await this.judge();
@@ -78,6 +86,18 @@ class Visit {
 
   async close(): Promise<void> {
     await (await this.bench?.catch(() => undefined))?.close();
+  }
+
+  /** A tool call is noted before its edit is made, so notes that are read after a tree account for all that is in it. */
+  private see(tree: string): void {
+    Object.assign(this.facts, { tree, wroteAt: lastWrites(this.store.directory) });
+  }
+
+  private moves(move: Step["baseline"]): boolean {
+    const { baseline, facts } = this;
+    return (
+      move !== "keep" && (move !== "advance" || baseline?.tree !== facts.tree || Boolean(baseline?.others?.length))
+    );
   }
 
   private async currentTree(): Promise<string> {
@@ -89,7 +109,12 @@ class Visit {
 
   private async snapshotTree(): Promise<string> {
     const { tree, probe } = await (await this.open()).snapshot(this.survey);
-    this.probe = probe;
+    if (this.probe && !this.hasSnapshot) {
+      const known = new Map(this.probe.unseen);
+      this.facts.unseen =
+        probe?.unseen.filter(([file, stamp]) => known.get(file) !== stamp).map(([file]) => file) ?? [];
+    }
+    [this.probe, this.hasSnapshot] = [probe, true];
     return tree;
   }
 
@@ -100,7 +125,7 @@ class Visit {
 
   private async judge(): Promise<void> {
     const bench = (await this.open()) as JudgingBench;
-    this.facts.tree = await this.snapshotTree();
+    this.see(await this.snapshotTree());
     this.facts.judgement = await bench.judge(this.baseline as Baseline);
     if (this.facts.judgement) return;
     if (this.hasRetried) throw new Error("the baseline cannot be read");
@@ -145,11 +170,9 @@ class Visit {
   }
 
   private async moved(move: Step["baseline"]): Promise<Baseline | null | undefined> {
-    const { baseline, facts } = this;
-    if (move === "keep" || (move === "advance" && baseline?.tree === facts.tree && !baseline?.others?.length))
-      return baseline;
+    const { baseline } = this;
+    if (!this.moves(move)) return baseline;
     const bench = await this.open();
-    await this.snapshotTree();
     if (typeof move === "object" && baseline) return bench.absorb(baseline, move.absorb);
     return move === "advance" ? bench.advance() : bench.rebuild();
   }

@@ -7,6 +7,7 @@ import { detectHosts } from "./detect";
 import { Draft } from "./draft";
 import { ignoredFiles } from "./ignored";
 import { type Plan, writing } from "./plan";
+import { refuseLinksOut } from "./project-file";
 import type { StarterName } from "./starters";
 import { VERIFICATION_FILE } from "./verification";
 
@@ -65,7 +66,9 @@ export async function planInit(options: InitOptions = {}): Promise<Plan> {
     ...project.unread.map(({ what, reason }) => `${what} is ${reason}.`),
     ...ignored.map(({ message, fix }) => `${message}. ${fix}`),
   );
-  return draft.finish();
+  const plan = draft.finish();
+  refuseLinksOut(project, plan.changes);
+  return plan;
 }
 
 async function offerVerification(

@@ -9,6 +9,7 @@ import { settingsFile } from "./draft";
 import { NEW_SCRIPT, preCommitFile, withoutPreCommit } from "./git-hook";
 import type { SetupOptions } from "./init";
 import { type FileChange, type Plan, readExactly, writing } from "./plan";
+import { refuseLinksOut } from "./project-file";
 import { digestOf, nameIn, readRecord, recordFile } from "./record";
 import { SKILL, SKILL_PATH } from "./skill";
 import { STARTER_NAMES, STARTER_ROOTS, starterFiles } from "./starters";
@@ -93,6 +94,7 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     ),
     deleting(recordFile(base), "the record of what was added"),
   ].filter((change) => change !== undefined);
+  if (project) refuseLinksOut(project, changes);
   const isOwn = (folder: string) => fs.existsSync(folder) && fs.realpathSync(folder) === folder;
   const purge =
     project && changes.length > 0 ? [project.stateDirectory, path.join(base, CACHE_DIRECTORY)].filter(isOwn) : [];

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { ProofmarkError, printable } from "@proofmark/core";
+import { ProofmarkError, printable, refuseLinkOut } from "@proofmark/core";
 import { buildManifest, CriteriaError, formatManifest } from "@proofmark/gate";
 import { AS_OF_FLAG, COMMON_FLAGS, type Command, SKILLS_ROOT_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
@@ -29,6 +29,7 @@ export const manifestCommand: Command = {
   ],
   async run(args, context) {
     const out = args.get("out") ?? (args.has("json") ? undefined : path.join(args.get("repo") ?? "", DEFAULT_OUT));
+    if (out !== undefined && !args.has("out")) refuseLinkOut(path.dirname(out), out);
     const manifest = await buildManifest({
       ...(await changeOptions(args, context)),
       state: args.get("state"),

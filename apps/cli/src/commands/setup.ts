@@ -107,7 +107,7 @@ export const doctorCommand: Command = {
   exitCodes: "0 no problem, warnings aside; 1 a problem; 2 could not look",
   examples: [["proofmark doctor", "After `init`, or when a turn went unchecked"]],
   async run(args) {
-    const result = await doctor({ repo: args.get("repo") });
+    const result = await doctor({ repo: args.get("repo"), hookFile: path.join(__dirname, "hook.cjs") });
     return { exitCode: result.healthy ? 0 : 1, json: result, text: () => formatExamination(result) };
   },
 };

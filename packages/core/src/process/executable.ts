@@ -20,3 +20,13 @@ function isExecutable(file: string): boolean {
     return false;
   }
 }
+
+/** `npx` puts the repository's own programs first on the PATH, and a relative entry names them too. */
+export function withoutProjectPrograms(env: Environment): Environment {
+  const isMachines = (folder: string) =>
+    path.isAbsolute(folder.replaceAll('"', "")) && !/node_modules[\\/]\.bin[\\/]?$/.test(folder);
+  // An empty PATH would mean the current folder.
+  const cleaned = (folders = "") => folders.split(path.delimiter).filter(isMachines).join(path.delimiter) || path.sep;
+  const names = Object.keys(env).filter((name) => /^path$/i.test(name) && env[name] !== undefined);
+  return { ...env, ...Object.fromEntries(names.map((name) => [name, cleaned(env[name])])) };
+}

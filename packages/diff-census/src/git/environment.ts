@@ -1,5 +1,6 @@
 import os from "node:os";
-import type { Environment } from "@proofmark/core";
+import path from "node:path";
+import { type Environment, withoutProjectPrograms } from "@proofmark/core";
 import { type Git, runGit } from "./process";
 
 /** Any other `GIT_` variable may have been left by a git hook, and would point git at another repository or index. */
@@ -37,12 +38,14 @@ export interface Settings {
   remotes: string[];
   partial: boolean;
   sparse: boolean;
+  /** Every file that git read these from, or would have if it were there. */
+  files: string[];
 }
 
 /** An environment in which git reads only, stays off the network, and starts no hook or monitor. */
 export function quietEnvironment(inherited: Environment): Environment {
   const kept = Object.entries(inherited).filter(([name]) => !name.startsWith("GIT_") || KEPT_VARIABLES.test(name));
-  return withSettings({ ...Object.fromEntries(kept), ...FIXED_VARIABLES }, FIXED_SETTINGS);
+  return withSettings({ ...withoutProjectPrograms(Object.fromEntries(kept)), ...FIXED_VARIABLES }, FIXED_SETTINGS);
 }
 
 export function withSettings(env: Environment, settings: Readonly<Record<string, string>>): Environment {
@@ -65,13 +68,23 @@ export function withoutFilters(env: Environment, filters: readonly string[]): En
 }
 
 export async function readSettings(git: Git): Promise<Settings> {
-  const keys = String.raw`^(filter\.|remote\.|extensions\.partialclone$|core\.sparsecheckout$)`;
-  const { records } = await runGit(git, ["config", "-z", "--get-regexp", keys], { accept: [0, 1] });
+  const { records: pairs } = await runGit(git, ["config", "-z", "--list", "--show-origin"]);
+  const records = pairs.filter((_, at) => at % 2 === 1);
   const named = (pattern: RegExp): string[] => [...new Set(records.flatMap((entry) => pattern.exec(entry)?.[1] ?? []))];
   return {
     filters: named(/^filter\.([^\n]*)\.(?:clean|process)\n/),
     remotes: named(/^remote\.([^\n]*)\.url\n/),
     partial: named(/^(remote\.[^\n]*\.promisor\ntrue|extensions\.partialclone)/).length > 0,
     sparse: /^(?:true|yes|on|1)$/i.test(named(/^core\.sparsecheckout\n(.*)/).at(-1) ?? ""),
+    files: [...new Set(records.flatMap((entry, at) => filesBehind(pairs[at * 2] ?? "", entry, git.env)))],
   };
+}
+
+/** A relative one counts from the worktree's root. */
+function filesBehind(origin: string, entry: string, env: Environment): string[] {
+  if (!origin.startsWith("file:")) return [];
+  const file = origin.slice("file:".length);
+  const included = /^include(?:if\.[^\n]*)?\.path\n(.+)/s.exec(entry)?.[1]?.replace(/^~(?=\/)/, () => env.HOME ?? "~");
+  if (included === undefined) return [file];
+  return [file, path.isAbsolute(included) ? included : path.join(path.dirname(file), included)];
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Environment } from "@proofmark/core";
+import { type Environment, unwritable } from "@proofmark/core";
 import type { RepositoryOptions } from "../comparison";
 import { arrivals, cleanEdits } from "./arrivals";
 import type { Backend } from "./backend";
@@ -12,7 +12,8 @@ import { grepTree } from "./grep";
 import { inheritedPath, type Location, locate, notARepository } from "./locate";
 import { ObjectReader } from "./object-reader";
 import { objectsOf } from "./objects";
-import { borrowing, copyKeepingDate, createPrivateStore, type PrivateStore, quotePath } from "./private-store";
+import { borrowing, createPrivateStore, keepIndex, type PrivateStore, quotePath } from "./private-store";
+import { settingsStamp, unseenStamp } from "./probe";
 import { type Git, runGit } from "./process";
 import { retain } from "./retain";
 import { stampOf } from "./survey";
@@ -53,6 +54,7 @@ function nativeBackend(
       GIT_ALTERNATE_OBJECT_DIRECTORIES: quarantine && quotePath(quarantine),
     },
   );
+  const configured = { files: settings.files, stamp: settingsStamp(location, settings.files) };
   const reader = new ObjectReader(git);
   const read: Backend["read"] = (name) => reader.read(name);
 
@@ -103,11 +105,19 @@ function nativeBackend(
       try {
         const { survey, ...captured } = await (of === "index" ? captureIndex(bench) : captureWorktree(bench, known));
         if (keptIndex === undefined || !fs.existsSync(copy)) return captured;
-        copyKeepingDate(copy, keptIndex);
-        const unseen = captured.notMeasured.map(({ what }) => what);
+        keepIndex(copy, keptIndex);
+        const unseen = captured.notMeasured.map(({ what }): [string, string] => [what, unseenStamp(root, what)]);
         return {
           ...captured,
-          probe: { tree: captured.tree, index: keptIndex, filters: settings.filters, unseen, survey },
+          probe: {
+            tree: captured.tree,
+            index: keptIndex,
+            filters: settings.filters,
+            settings: configured,
+            indexStamp: bench.indexStamp,
+            unseen,
+            survey,
+          },
         };
       } finally {
         fs.rmSync(copy, { force: true });
@@ -115,7 +125,9 @@ function nativeBackend(
     },
     async retain(tree, kept) {
       const stores = { own: ownObjects, snapshots: openStore().objects, kept };
-      await retain(git, tree, stores, settings.partial);
+      await retain(git, tree, stores, settings.partial).catch((error) => {
+        throw error.syscall ? unwritable(kept, error) : error;
+      });
     },
     borrow(kept) {
       git = borrowing(git, kept);
@@ -143,8 +155,8 @@ function nativeBackend(
     async hooksDirectory() {
       const ask = ["config", "-z", "--type=path", "--get-all", "core.hooksPath"];
       // The last value is ours, which keeps hooks from running.
-      const configured = (await runGit(git, ask)).records.at(-2);
-      return configured ? path.resolve(root, configured) : path.join(commonDirectory(gitDirectory), "hooks");
+      const named = (await runGit(git, ask)).records.at(-2);
+      return named ? path.resolve(root, named) : path.join(commonDirectory(gitDirectory), "hooks");
     },
     async ignoreRule(file) {
       const ask = ["check-ignore", "-z", "-v", "--no-index", "--stdin"];

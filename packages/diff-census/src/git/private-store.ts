@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { createScratch, messageOf, ProofmarkError, printable } from "@proofmark/core";
+import { createScratch, messageOf, ProofmarkError, printable, unwritable } from "@proofmark/core";
 import type { Git } from "./process";
 
 /** Where snapshots are written: indexes and objects of our own, which borrow the repository's objects. */
@@ -68,8 +68,16 @@ export function borrowing({ cwd, env }: Git, store: string): Git {
   return { cwd, env: { ...env, GIT_ALTERNATE_OBJECT_DIRECTORIES: alternates } };
 }
 
+export function keepIndex(index: string, kept: string): void {
+  try {
+    copyKeepingDate(index, kept);
+  } catch (error) {
+    throw unwritable(kept, error);
+  }
+}
+
 /** Git reads again every file that is as new as the index. A later date would hide an edit made in that second. */
-export function copyKeepingDate(index: string, copy: string): void {
+function copyKeepingDate(index: string, copy: string): void {
   const seconds = Math.floor(fs.statSync(index).mtimeMs / 1000);
   fs.copyFileSync(index, copy);
   fs.utimesSync(copy, seconds, seconds);

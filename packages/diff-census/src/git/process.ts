@@ -1,6 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { type Environment, ProofmarkError, printable, shorten } from "@proofmark/core";
 import { decodeLossless, encodeLossless } from "../lossless";
+import { gitProgram } from "./program";
 
 /** Where and how git is started. */
 export interface Git {
@@ -25,9 +26,10 @@ export interface GitOutput {
 }
 
 const MAX_STDERR_LENGTH = 64 * 1024;
+const DISK_FULL = /No space left|Out of diskspace|quota exceeded|unable to write/i;
 
 export function startGit({ cwd, env }: Git, args: readonly string[]): ChildProcessWithoutNullStreams {
-  const child = spawn("git", args, { cwd, env, windowsHide: true });
+  const child = spawn(gitProgram(env), args, { cwd, env, windowsHide: true });
   // When git stops reading, its exit code tells why.
   child.stdin.on("error", () => {});
   return child;
@@ -64,7 +66,9 @@ export function runGit(git: Git, args: readonly string[], options: RunOptions = 
 export function gitFailed(command: string, stderr: string): ProofmarkError {
   const cause = printable(shorten(stderr.trim().replaceAll("\n", " "), 400)) || "it gave no reason";
   return new ProofmarkError("GIT_FAILED", `\`git ${command}\` failed: ${cause}`, {
-    help: "Check that `git status` and `git fsck` work in this repository, then run the command again.",
+    help: DISK_FULL.test(stderr)
+      ? "Make room on the disks that hold TMPDIR and the repository, then run the command again."
+      : "Check that `git status` and `git fsck` work in this repository, then run the command again.",
   });
 }
 

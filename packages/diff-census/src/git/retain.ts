@@ -4,6 +4,7 @@ import path from "node:path";
 import { listDirectory, readStored, writeStored } from "@proofmark/core";
 import { borrowing, quotePath } from "./private-store";
 import { type Git, runGit } from "./process";
+import { gitProgram } from "./program";
 
 export interface Stores {
   /** The repository's objects. */
@@ -95,7 +96,7 @@ function packInBackground(
   const request = path.join(kept, `tmp_request_${process.pid}`);
   fs.writeFileSync(request, `${tree}\n`);
   const input = fs.openSync(request, "r");
-  spawn("git", [...args, "--non-empty"], {
+  spawn(gitProgram(env), [...args, "--non-empty"], {
     cwd: git.cwd,
     env,
     detached: true,

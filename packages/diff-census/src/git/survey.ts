@@ -12,9 +12,14 @@ export interface Survey {
 /** It is stored with each session's state, which every hook call reads. */
 const MAX_KEPT_PATHS = 250;
 
-export function stampOf(index: string): string {
-  const stats = fs.statSync(index, { bigint: true, throwIfNoEntry: false });
-  return [stats?.ino, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join(" ");
+/** Differs once the file has been written, replaced or given other permissions. */
+export function stampOf(file: string): string {
+  try {
+    const stats = fs.statSync(file, { bigint: true, throwIfNoEntry: false });
+    return [stats?.ino, stats?.size, stats?.mtimeNs, stats?.ctimeNs].join(" ");
+  } catch {
+    return "";
+  }
 }
 
 export function worthKeeping({ status, ...rest }: Survey): Survey | undefined {

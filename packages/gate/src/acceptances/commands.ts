@@ -57,12 +57,19 @@ export async function accept({ ids, reason: given, ...options }: AcceptOptions):
   await withRepository(options, async (repository) => {
     const fresh = accepted.flatMap(({ finding, path }) => (path ? [{ finding, file: path }] : []));
     for (const { file } of fresh) await refuseIgnored(repository, file);
-    for (const { finding, file } of fresh) {
-      const folder = makeOwnDirectory(repository.root, ACCEPTED_DIRECTORY);
-      await writeFileAtomic(
-        path.join(folder, path.basename(file)),
-        serializeAcceptance(finding, reason, today(options.asOf)),
-      );
+    const written: string[] = [];
+    try {
+      for (const { finding, file } of fresh) {
+        const folder = makeOwnDirectory(repository.root, ACCEPTED_DIRECTORY);
+        const text = serializeAcceptance(finding, reason, today(options.asOf));
+        await writeFileAtomic(path.join(folder, path.basename(file)), text);
+        written.push(path.join(repository.root, file));
+      }
+    } catch (error) {
+      for (const file of written) fs.rmSync(file, { force: true });
+      throw error;
+    }
+    for (const { finding } of fresh) {
       await record(repository.gitDirectory, "acceptance", {
         session: options.session,
         id: finding.id,

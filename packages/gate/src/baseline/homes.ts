@@ -3,15 +3,15 @@ import path from "node:path";
 import {
   CACHE_DIRECTORY,
   type Environment,
+  isBehindLink,
   isCi,
-  listDirectory,
   openCache,
   ProofmarkError,
-  readStored,
+  readCached,
   writeStored,
 } from "@proofmark/core";
 import type { Repository } from "@proofmark/diff-census";
-import { type Baseline, BaselineStore, stateDirectory } from "./store";
+import { type Baseline, BaselineStore, repairState, stateDirectory } from "./store";
 
 export interface ActiveBaseline {
   /** Null when its record is damaged. */
@@ -32,8 +32,9 @@ export class Homes {
   }
 
   async find(session: string): Promise<ActiveBaseline | undefined> {
-    const [inMain, inFallback] = [this.main.read(session), this.fallback.read(session)];
-    const isHidden = inMain !== undefined && readStored(this.noteOf(session)) === this.stampOf(session);
+    const [inMain, inFallback] = [this.readIn(this.main, session), this.readIn(this.fallback, session)];
+    const isHidden =
+      inMain !== undefined && readCached(this.repository.root, noteOf(session)) === this.stampOf(session);
     if ((isHidden || inFallback !== undefined) && (await this.cameWithRepository())) {
       return inMain === undefined ? undefined : { baseline: inMain, store: this.main };
     }
@@ -44,23 +45,25 @@ export class Homes {
   /** In CI the cache is part of what was checked out or restored, so only the git directory counts. */
   async findTrusted(session: string, env: Environment | undefined): Promise<ActiveBaseline | undefined> {
     if (!isCi(env)) return this.find(session);
-    const baseline = this.main.read(session);
+    const baseline = this.readIn(this.main, session);
     return baseline === undefined ? undefined : { baseline, store: this.main };
   }
 
   writable(): BaselineStore {
     if (canWrite(this.main.directory)) return this.main;
     openCache(this.repository.root, FALLBACK);
+    repairState(this.fallback.directory);
     return this.fallback;
   }
 
   /** For a baseline that cannot be removed. A hook, which can write there, takes no notice of this. */
   hide(session: string): void {
-    writeStored(this.noteOf(session), this.stampOf(session));
+    writeStored(path.join(this.repository.root, CACHE_DIRECTORY, noteOf(session)), this.stampOf(session));
   }
 
-  private noteOf(session: string): string {
-    return path.join(this.fallback.directory, "cleared", `${session}.json`);
+  private readIn(store: BaselineStore, session: string): Baseline | null | undefined {
+    const top = store === this.main ? this.repository.gitDirectory : this.repository.root;
+    return isBehindLink(top, path.dirname(store.fileOf(session))) ? undefined : store.read(session);
   }
 
   private stampOf(session: string): number | undefined {
@@ -78,13 +81,13 @@ export class Homes {
   }
 }
 
+function noteOf(session: string): string {
+  return path.join(FALLBACK, "cleared", `${session}.json`);
+}
+
 function canWrite(directory: string): boolean {
   try {
-    // Anything but a folder in the place of one of ours is damage, and holds nothing of use.
-    for (const folder of [directory, ...listDirectory(directory).map((name) => path.join(directory, name))]) {
-      const isOurs = folder === directory || /[\\/](baselines|objects|reports|lock)$/.test(folder);
-      if (isOurs && fs.lstatSync(folder, { throwIfNoEntry: false })?.isFile()) fs.rmSync(folder);
-    }
+    repairState(directory);
     fs.mkdirSync(directory, { recursive: true });
     fs.rmdirSync(fs.mkdtempSync(path.join(directory, "probe-")));
     return true;

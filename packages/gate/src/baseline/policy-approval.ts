@@ -1,5 +1,5 @@
 import path from "node:path";
-import { CACHE_DIRECTORY, type Finding, openCache, readStored, writeStored } from "@proofmark/core";
+import { type Finding, openCache, readCached, writeStored } from "@proofmark/core";
 import * as z from "zod";
 
 const FOLDER = "policy-approvals";
@@ -19,5 +19,5 @@ export function keepApproval(root: string, session: string, findings: readonly F
 }
 
 export function readApproval(root: string, session: string): PolicyApproval | undefined {
-  return approvalSchema.safeParse(readStored(path.join(root, CACHE_DIRECTORY, FOLDER, `${session}.json`))).data;
+  return approvalSchema.safeParse(readCached(root, `${FOLDER}/${session}.json`)).data;
 }

@@ -19,11 +19,40 @@ export interface Baseline {
   others?: Span[];
 }
 
-const OBJECT_ID = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
+const isObjectId = (value: unknown): boolean =>
+  typeof value === "string" && /^([0-9a-f]{40}|[0-9a-f]{64})$/.test(value);
 
 /** Each linked worktree has a git directory, and so baselines, of its own. */
 export function stateDirectory(gitDirectory: string): string {
   return path.join(gitDirectory, "proofmark");
+}
+
+const FOLDER_NAME = /^(activity|allowed|audit|baselines|cleared|fired|objects|reports|visits)$/;
+
+/**
+ * Removes from a state directory, down to `depth`, what we never put there and must not write or delete through: links,
+ * and anything else in the place of a folder.
+ */
+export function repairState(directory: string, depth = 3): void {
+  const stats = fs.lstatSync(directory, { throwIfNoEntry: false });
+  if (stats?.isDirectory()) removeStrays(directory, depth);
+  else if (stats) fs.rmSync(directory, { force: true });
+}
+
+function removeStrays(directory: string, depth: number): void {
+  let entries: fs.Dirent[] = [];
+  try {
+    entries = fs.readdirSync(directory, { withFileTypes: true });
+  } catch {
+    // Another process has just removed it.
+  }
+  for (const entry of entries) {
+    if (entry.isDirectory()) {
+      if (depth > 1) removeStrays(path.join(directory, entry.name), depth - 1);
+    } else if (!entry.isFile() || FOLDER_NAME.test(entry.name)) {
+      fs.rmSync(path.join(directory, entry.name), { force: true });
+    }
+  }
 }
 
 /** One folder of baselines. Whoever writes must hold its `lock`. */
@@ -53,11 +82,15 @@ export class BaselineStore {
     const isSound =
       value?.schemaVersion === 1 &&
       value.session === session &&
-      OBJECT_ID.test(String(value.tree)) &&
-      (value.commit === null || OBJECT_ID.test(String(value.commit))) &&
+      isObjectId(value.tree) &&
+      (value.commit === null || isObjectId(value.commit)) &&
       typeof value.takenAt === "string" &&
-      /^[\d-]+$/.test(String(value.store)) &&
-      [value.others ?? []].flat().every((span) => OBJECT_ID.test(span?.from) && OBJECT_ID.test(span.to));
+      /^\d{4}-/.test(value.takenAt) &&
+      !Number.isNaN(Date.parse(value.takenAt)) &&
+      typeof value.store === "string" &&
+      /^[\d-]+$/.test(value.store) &&
+      (value.others === undefined || Array.isArray(value.others)) &&
+      (value.others ?? []).every((span) => isObjectId(span?.from) && isObjectId(span.to));
     return isSound ? (value as Baseline) : null;
   }
 

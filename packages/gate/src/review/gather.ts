@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Criteria, serializeManifest, type Triage } from "@proofmark/conformance";
-import { isCi, ProofmarkError } from "@proofmark/core";
+import { isBehindLink, isCi, ProofmarkError } from "@proofmark/core";
 import { describeChange, type ManifestOptions } from "../manifest/build";
 import { type Subject, sha256 } from "./binding";
 import { COMMITTED_REVIEWS, Documents, LOCAL_REVIEWS, type ManifestFile } from "./documents";
@@ -55,7 +55,8 @@ async function addKept(documents: Documents, { comparison, root }: Subject, { en
   const head = comparison.change.trees?.head;
   const changed = new Set(comparison.change.files.map(({ newPath }) => newPath));
   if (head) await documents.addTreeFolder(head, COMMITTED_REVIEWS, changed);
-  if (root !== undefined && !isCi(env)) await documents.addFolder(path.join(root, LOCAL_REVIEWS));
+  if (root !== undefined && !isCi(env) && !isBehindLink(root, path.join(root, LOCAL_REVIEWS)))
+    await documents.addFolder(path.join(root, LOCAL_REVIEWS));
 }
 
 /** The same change gives the same manifest, so one that was not kept can be made again. */

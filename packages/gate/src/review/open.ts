@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type CriteriaManifest, serializeManifest } from "@proofmark/conformance";
-import { openCache, ProofmarkError, writeFileAtomic } from "@proofmark/core";
+import { openCache, ProofmarkError, refuseLinkOut, writeFileAtomic } from "@proofmark/core";
 import { type Comparison, findCheckout, type Repository } from "@proofmark/diff-census";
 import { Homes } from "../baseline/homes";
 import { describeChange, type ManifestOptions, withSubject } from "../manifest/build";
@@ -26,6 +26,7 @@ export async function withManifest<T>(
   return withSubject(options, async (subject) => {
     const manifest = await describeChange(subject, options);
     const [file, text] = [path.join(reviewFolder(subject, options.folder), MANIFEST_NAME), serializeManifest(manifest)];
+    if (options.folder === undefined && subject.root !== undefined) refuseLinkOut(subject.root, file);
     await writeFileAtomic(file, text);
     return work({ file, manifest, sha256: sha256(text) }, subject);
   });

@@ -6,6 +6,7 @@ import {
   type NotMeasured,
   ProofmarkError,
   readText,
+  refuseLinkOut,
   writeFileAtomic,
 } from "@proofmark/core";
 import { type Repository, roleOf } from "@proofmark/diff-census";
@@ -55,6 +56,7 @@ export function importRules(options: ImportOptions = {}): Promise<RuleImport> {
     const folder = options.out === undefined ? defaultFolder(root) : path.resolve(options.out);
     const nameOf = (file: string) => pathWithin(root, file) ?? file;
     const [registryFile, skillFile] = [path.join(folder, IMPORTED_REGISTRY_FILE), path.join(folder, "SKILL.md")];
+    if (options.out === undefined) for (const file of [registryFile, skillFile]) refuseLinkOut(root, file);
     const [registry, existing, skill] = [
       nameOf(registryFile),
       await textIfAny(registryFile),

@@ -21,10 +21,12 @@ export async function rootsFor(
   named: readonly string[],
   surroundings: Surroundings,
 ): Promise<SkillsRoot[]> {
+  // A source that names no folder on disk has no link followed out of it.
+  const within: FileSource = { list: (folder) => source.list(folder), read: (file) => source.read(file) };
   const roots = [
     ...(surroundings.before ?? []),
-    ...REPOSITORY_SKILLS_ROOTS.map((label) => ({ label, source, path: label })),
-    ...(await Promise.all(named.map((name) => namedRoot(rootLabel(name), source, surroundings)))),
+    ...REPOSITORY_SKILLS_ROOTS.map((label) => ({ label, source: within, path: label })),
+    ...(await Promise.all(named.map((name) => namedRoot(rootLabel(name), within, surroundings)))),
     ...(surroundings.after ?? []),
   ];
   return roots.filter((root, index) => roots.findIndex(({ label }) => label === root.label) === index);

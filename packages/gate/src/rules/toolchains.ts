@@ -2,14 +2,13 @@ import path from "node:path";
 import { inspectToolchains, runToolchains, type ToolchainRequest, type ToolchainResult } from "@proofmark/checks";
 import { criterionOf, type ToolchainEntry, violationFinding } from "@proofmark/conformance";
 import {
-  CACHE_DIRECTORY,
   createFinding,
   type Finding,
   groupBy,
   memorySource,
   type NotMeasured,
   openCache,
-  readStored,
+  readCached,
   writeStored,
 } from "@proofmark/core";
 import type { Registry, SelectedRule } from "@proofmark/registry-discovery";
@@ -82,9 +81,7 @@ async function resultsFor(
   const { tree } = await reviewedPart(subject);
   const key = sha256(JSON.stringify([requests, comparison.base.tree, tree]));
   if (options.recorded) {
-    const kept = readStored(path.join(repository.root, CACHE_DIRECTORY, RECORD)) as
-      | { key?: string; results?: ToolchainResult[] }
-      | undefined;
+    const kept = readCached(repository.root, RECORD) as { key?: string; results?: ToolchainResult[] } | undefined;
     return kept?.key === key && kept.results?.length === requests.length ? kept.results : unrun();
   }
   if (!(await isOnDisk(subject))) return unrun();

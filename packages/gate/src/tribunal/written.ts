@@ -1,6 +1,6 @@
 import os from "node:os";
 import path from "node:path";
-import { diskSource, type Environment, ProofmarkError, readText } from "@proofmark/core";
+import { diskSource, type Environment, linkOutOf, ProofmarkError, readText } from "@proofmark/core";
 import { type Checkout, readCheckout } from "@proofmark/diff-census";
 import { findProfile, loadMemories, loadRulebook, type Memories, type Rulebook } from "@proofmark/tribunal";
 import { type Policy, readPolicy } from "../policy/read";
@@ -48,7 +48,10 @@ export async function readWritten(
       root,
       name.replace(/^~(?=\/|$)/, () => home),
     );
-  const usual = [...MEMORY_FOLDERS, `~/.claude/projects/${root.replace(/[^A-Za-z\d]/g, "-")}/memory`];
+  const usual = [
+    ...MEMORY_FOLDERS.filter((name) => !linkOutOf(root, path.join(root, name))),
+    `~/.claude/projects/${root.replace(/[^A-Za-z\d]/g, "-")}/memory`,
+  ];
   const folders = [
     ...(memory ?? usual),
     ...(env.RECOMMENDATION_TRIBUNAL_MEMORY_DIR ? [env.RECOMMENDATION_TRIBUNAL_MEMORY_DIR] : []),

@@ -1,4 +1,4 @@
-import { counted } from "@proofmark/core";
+import { counted, printable, shorten } from "@proofmark/core";
 import type { Facts, Judgement, Note } from "./state";
 
 const NOT_DONE_YET = "Proofmark: this turn is not done.";
@@ -111,4 +111,11 @@ function listOf(notes: readonly Note[]): string[] {
 
 function lineOf({ kind, place, message }: Note): string {
   return `- ${[kind, place].filter(Boolean).join(" ")}: ${message}`;
+}
+
+/** For a turn that seems to have changed nothing. */
+export function unseenNotice({ unseen = [] }: Facts): string | undefined {
+  if (unseen.length === 0) return undefined;
+  const names = printable(shorten(unseen.join(", "), 300));
+  return `Proofmark: not checked: what changed and could not be read, in ${names}.`;
 }

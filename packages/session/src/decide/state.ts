@@ -92,6 +92,8 @@ export interface Facts {
   handoff?: string | undefined;
   /** Where the turn put work that is no longer in the worktree. */
   setAside?: readonly string[];
+  /** Paths that have changed since the last snapshot, and that this one could not take in. */
+  unseen?: readonly string[];
   /** State was lost, and made again. */
   rebuilt?: boolean;
   /** The session is on record and its baseline is gone, which is how `clear` leaves them. */

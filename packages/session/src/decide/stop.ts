@@ -1,4 +1,13 @@
-import { blockReason, deferredNotice, notDone, passNotice, rebuiltNotice, reminder, setAsideNotice } from "./messages";
+import {
+  blockReason,
+  deferredNotice,
+  notDone,
+  passNotice,
+  rebuiltNotice,
+  reminder,
+  setAsideNotice,
+  unseenNotice,
+} from "./messages";
 import {
   ALLOW,
   type Facts,
@@ -29,7 +38,13 @@ const ABOUT_CHECKS = /^(test-|assertion-|expectation-changed$|config-weakened$)/
 export function stop(state: State, event: Stop, facts: Facts): Transition {
   const turn = turnOf(state, event.session, facts.now);
   const step = stopOnTree(state, turn, event, facts);
-  if ("needs" in step || step.reply.decision !== "allow" || !event.message || event.paused || isRepeat(turn, event))
+  if (
+    "needs" in step ||
+    step.reply.decision !== "allow" ||
+    !event.message ||
+    event.paused ||
+    isRepeat(turn, event, facts)
+  )
     return step;
   if (!facts.statement) return { needs: "statement" };
   return withStatement(
@@ -42,7 +57,7 @@ export function stop(state: State, event: Stop, facts: Facts): Transition {
 }
 
 function stopOnTree(state: State, turn: Turn, event: Stop, facts: Facts): Transition {
-  if ((event.paused && !event.background) || isRepeat(turn, event))
+  if ((event.paused && !event.background) || isRepeat(turn, event, facts))
     return { state: withTurn(state, event.session, turn), reply: ALLOW, baseline: "keep" };
   const { tree, baseline, handoff, judgement } = facts;
   if (tree === undefined) return { needs: "tree" };
@@ -72,7 +87,8 @@ function stopOnTree(state: State, turn: Turn, event: Stop, facts: Facts): Transi
   });
   const handedOff = handoff === undefined ? undefined : `The agent handed the work back: ${handoff}`;
 
-  if (tree === baseline.tree) return allow(judged(state, facts, null), [handedOff && notDone(handedOff, [])], "keep");
+  if (tree === baseline.tree)
+    return allow(judged(state, facts, null), [handedOff && notDone(handedOff, []), unseenNotice(facts)], "keep");
   if (isOnlooker(state, turn, event.session, facts) && !handedOff) {
     return allow(state, [state.open !== null && reminder(state.open.notes, facts)], "keep");
   }
@@ -131,8 +147,9 @@ function defer(state: State, session: string, turn: Turn, { judgement }: Facts, 
 }
 
 /** Two installations answer one event: at the same time, or one just after the other. */
-function isRepeat({ lastStop }: Turn, { payload, source, firedAt }: Stop): boolean {
-  if (lastStop?.payload !== payload) return false;
+function isRepeat({ lastStop }: Turn, { payload, source, firedAt }: Stop, { now }: Facts): boolean {
+  // An answer from the future was given before the clock was set back.
+  if (lastStop?.payload !== payload || lastStop.answeredAt > now) return false;
   return firedAt < lastStop.answeredAt || (source !== lastStop.source && firedAt < lastStop.answeredAt + REPEAT_MS);
 }
 

@@ -64,8 +64,8 @@ function settle(
 ): Pick<State, "open" | "judgedAt" | "sessions"> & Pick<Step, "baseline"> {
   const { open, judgedAt, sessions } = state;
   const isAgents = mayHoldAgentEdits(state, facts);
-  if (facts.baseline === "damaged" && (isAgents || open || facts.rebuilt))
-    return { open, judgedAt, sessions, baseline: "rebuild" };
+  if (facts.baseline === "damaged" ? isAgents || open || facts.rebuilt : facts.baseline === "missing" && facts.rebuilt)
+    return { open, judgedAt: -1, sessions, baseline: "rebuild" };
   const fresh = { open: null, judgedAt: facts.now, sessions };
   if (facts.baseline === "missing" || facts.baseline === "damaged") {
     const released = Object.entries(sessions).map(([key, turn]) => [
@@ -83,6 +83,9 @@ function settle(
 
 function mayHoldAgentEdits({ sessions, judgedAt }: State, { wroteAt }: Facts): boolean {
   if (judgedAt < 0 || Object.values(wroteAt).some((at) => at > judgedAt)) return true;
-  // A session whose tool calls are known to reach us, and that has made none, has edited nothing.
-  return Object.entries(sessions).some(([key, { unjudged }]) => unjudged && wroteAt[key] === undefined);
+  // A session whose tool calls are known to reach us, and that has made none in its turn, has edited nothing. One that
+  // has made a call may edit long after it, and after another session's stop.
+  return Object.entries(sessions).some(
+    ([key, { unjudged, startedAt }]) => unjudged && (wroteAt[key] ?? startedAt) >= startedAt,
+  );
 }

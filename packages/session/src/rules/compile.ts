@@ -1,6 +1,6 @@
 import os from "node:os";
 import path from "node:path";
-import { type Environment, writeStored } from "@proofmark/core";
+import { type Environment, withChecksum, writeStored } from "@proofmark/core";
 import type { Checkout } from "@proofmark/diff-census";
 import { readWritten } from "@proofmark/gate";
 import { compileGuard } from "@proofmark/tribunal";
@@ -28,6 +28,10 @@ export async function compileRules(
     enforced: policy.config.mode === "enforce",
     stamps: Object.fromEntries(onDisk.map((name) => [name, stampOf(name)])),
   };
-  writeStored(guardFile(checkout), guard);
+  try {
+    writeStored(guardFile(checkout), withChecksum(guard));
+  } catch {
+    // The rules hold without it, only more slowly. What else cannot be written tells the user.
+  }
   return guard;
 }

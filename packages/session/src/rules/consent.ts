@@ -14,7 +14,8 @@ const fileOf = ({ gitDirectory }: Checkout, session: string): string =>
 export function noteConsent(checkout: Checkout, session: string, prompt: string): void {
   const acts = [...prompt.matchAll(GRANT)].flatMap(([, list = ""]) => list.toLowerCase().split(/[, ]+/));
   if (acts.length > 0) writeStored(fileOf(checkout, session), acts);
-  else if (fs.existsSync(fileOf(checkout, session))) fs.rmSync(fileOf(checkout, session), { force: true });
+  else if (fs.existsSync(fileOf(checkout, session)))
+    fs.rmSync(fileOf(checkout, session), { recursive: true, force: true });
 }
 
 export function allowedActs(checkout: Checkout, session: string): unknown[] {

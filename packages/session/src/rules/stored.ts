@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Environment, readStored } from "@proofmark/core";
+import { type Environment, isIntact, readStored } from "@proofmark/core";
 import type { Checkout } from "@proofmark/diff-census";
 import { stateDirectory } from "@proofmark/gate";
 import type { ToolCall } from "@proofmark/hosts";
@@ -59,11 +59,15 @@ export async function guardOf(
 ): Promise<StoredGuard | undefined> {
   const stored = readStored(guardFile(checkout)) as StoredGuard | null | undefined;
   const isSound = stored?.schemaVersion === 1 && Array.isArray(stored.bans) && stored.triggers && stored.stamps;
-  if (isSound && (!refresh || Object.entries(stored.stamps).every(([file, stamp]) => stampOf(file) === stamp)))
-    return stored;
+  // A tool call cannot afford the checksum of a large file.
+  if (isSound && (!refresh || isCurrent(stored))) return stored;
   if (stored === undefined && !RULE_PLACES.some((place) => fs.existsSync(path.join(checkout.root, place))))
     return undefined;
   return (await import("../bench/judging")).compileRules(checkout, call);
+}
+
+function isCurrent(stored: StoredGuard): boolean {
+  return isIntact(stored) && Object.entries(stored.stamps).every(([file, stamp]) => stampOf(file) === stamp);
 }
 
 function trips({ triggers }: StoredGuard, kind: keyof Guard["triggers"], text: string): boolean {

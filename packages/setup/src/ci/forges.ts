@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { listDirectory } from "@proofmark/core";
+import { linkOutOf, listDirectory } from "@proofmark/core";
 import type { Project } from "@proofmark/gate";
 import { textOfFile } from "@proofmark/hosts";
+import { textIn } from "../project-file";
 import { PIPELINE_FILE } from "./include";
 
 export const FORGE_IDS = ["github", "gitlab"] as const;
@@ -38,11 +39,11 @@ export function detectForge({ root, sharedStateDirectory }: Project): ForgeId | 
 /** The CI files that run `proofmark check`, whoever wrote them. */
 export function findJobs(root: string): CiJob[] {
   const yamlIn = (folder: string) =>
-    listDirectory(path.join(root, folder))
+    (linkOutOf(root, path.join(root, folder)) ? [] : listDirectory(path.join(root, folder)))
       .filter((name) => /\.ya?ml$/.test(name))
       .map((name) => `${folder}/${name}`);
   const names = { github: yamlIn(WORKFLOWS), gitlab: [PIPELINE_FILE, ...yamlIn(".gitlab"), ...yamlIn(".gitlab/ci")] };
   return FORGE_IDS.flatMap((forge) =>
-    names[forge].map((name) => ({ forge, name, text: textOfFile(path.join(root, name)).replace(/(^|\s)#.*/g, "$1") })),
+    names[forge].map((name) => ({ forge, name, text: textIn(root, name).replace(/(^|\s)#.*/g, "$1") })),
   ).filter(({ text }) => RUNS_CHECK.test(text));
 }

@@ -1,7 +1,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Environment, findExecutable, listDirectory } from "@proofmark/core";
-import { HOST_IDS, type HostId, SETTINGS, textOfFile } from "@proofmark/hosts";
+import { HOST_IDS, type HostId, SETTINGS } from "@proofmark/hosts";
+import { textIn } from "../project-file";
 import type { Found, Look } from "./found";
 import { nodeChecks } from "./node";
 import { buildToolChecks, pythonChecks } from "./others";
@@ -21,7 +22,7 @@ export function detectHosts(root: string | undefined, env: Environment): HostId[
 
 /** By the files at the root. None of the commands is run. */
 export function detectChecks(root: string): Found[] {
-  const look: Look = (name) => (fs.existsSync(path.join(root, name)) ? textOfFile(path.join(root, name)) : undefined);
+  const look: Look = (name) => (fs.existsSync(path.join(root, name)) ? textIn(root, name) : undefined);
   const hasSolution = listDirectory(root).some((name) => /\.(slnx?|csproj)$/.test(name));
   const dotnet = hasSolution ? [{ id: "test", command: ["dotnet", "test"] }] : [];
   const ecosystems = Object.entries({

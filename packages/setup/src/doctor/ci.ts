@@ -1,9 +1,8 @@
-import path from "node:path";
 import type { Project } from "@proofmark/gate";
-import { textOfFile } from "@proofmark/hosts";
 import { type CiJob, detectForge, findJobs, JOB_FILES } from "../ci/forges";
 import { includes, PIPELINE_FILE } from "../ci/include";
 import { isPinned, packageIn, UNRELEASED } from "../ci/pin";
+import { textIn } from "../project-file";
 import { ok, type Verdict, warning } from "./diagnosis";
 
 /** From the files alone: whether the forge requires the job cannot be seen from here. */
@@ -58,7 +57,7 @@ function githubFaults({ name, text }: CiJob): Verdict[] {
 
 function gitlabFaults({ name }: CiJob, { root }: Project): Verdict[] {
   return unless(
-    name !== JOB_FILES.gitlab || includes(textOfFile(path.join(root, PIPELINE_FILE)), name),
+    name !== JOB_FILES.gitlab || includes(textIn(root, PIPELINE_FILE), name),
     `${PIPELINE_FILE} does not include ${name}, so it never runs`,
     `Add \`local: ${name}\` to its \`include\`.`,
   );

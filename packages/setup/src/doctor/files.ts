@@ -1,9 +1,9 @@
-import path from "node:path";
-import { ProofmarkError } from "@proofmark/core";
+import { ProofmarkError, refuseLinkOut } from "@proofmark/core";
 import type { Project } from "@proofmark/gate";
-import { HOST_IDS, MARKER, SETTINGS, textOfFile } from "@proofmark/hosts";
+import { HOST_IDS, MARKER, SETTINGS } from "@proofmark/hosts";
 import { ignoredFiles } from "../ignored";
-import { namesIn, readRecord } from "../record";
+import { textIn } from "../project-file";
+import { namesIn, readRecord, recordFile } from "../record";
 import { ok, type Verdict, warning } from "./diagnosis";
 
 /** A check runs only when one of its `paths` changed, so a mistyped one switches it off. */
@@ -28,9 +28,10 @@ export async function examinePaths({ checks, matchesFiles }: Project): Promise<V
 }
 
 export async function examineIgnored(project: Project): Promise<Verdict[]> {
-  const textOf = (name: string) => textOfFile(path.join(project.root, name));
+  const textOf = (name: string) => textIn(project.root, name);
   const settings = HOST_IDS.map((host) => SETTINGS[host].projectFile).filter((name) => textOf(name).includes(MARKER));
   try {
+    refuseLinkOut(project.root, recordFile(project.root));
     const installed = namesIn(readRecord(project.root)).filter((name) => textOf(name) !== "");
     const ignored = await ignoredFiles(project, [...settings, ...installed]);
     return ignored.length > 0

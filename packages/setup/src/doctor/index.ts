@@ -1,9 +1,9 @@
-import path from "node:path";
 import { counted } from "@proofmark/core";
 import { describeProject, type Project } from "@proofmark/gate";
-import { HOST_IDS, type HostId, SETTINGS, textOfFile } from "@proofmark/hosts";
+import { HOST_IDS, type HostId, SETTINGS } from "@proofmark/hosts";
 import { detectHosts } from "../detect";
-import type { SetupOptions } from "../init";
+import type { InitOptions } from "../init";
+import { textIn } from "../project-file";
 import { examineCi } from "./ci";
 import { type Diagnosis, ok, problem, type Verdict, warning } from "./diagnosis";
 import { examineIgnored, examinePaths } from "./files";
@@ -18,11 +18,11 @@ export interface Examination {
 }
 
 /** Is it installed, and does it work? It starts the hook, and no host and no project command. */
-export async function doctor(options: Omit<SetupOptions, "scope"> = {}): Promise<Examination> {
+export async function doctor(options: Pick<InitOptions, "repo" | "env" | "hookFile"> = {}): Promise<Examination> {
   const { env = process.env } = options;
   const project = await describeProject(options);
   const found = detectHosts(project.root, env);
-  const hosts = HOST_IDS.flatMap((host) => examineHost(host, project, env, found.includes(host)));
+  const hosts = HOST_IDS.flatMap((host) => examineHost(host, project, env, found.includes(host), options.hookFile));
   const about = (subject: string, topic: string, verdicts: Verdict[]) =>
     verdicts.map((verdict) => ({ subject, topic, ...verdict }));
   const hasHook = hosts.some(({ topic }) => topic === "fired");
@@ -82,7 +82,7 @@ function missingScript(command: string | readonly string[], root: string): strin
   const [, run, test] =
     /^(?:npm|pnpm|yarn|bun) run ([\w:.-]+)|^(?:npm|pnpm|yarn) (test)\b/.exec([command].flat().join(" ")) ?? [];
   const script = run ?? test;
-  return script && !textOfFile(path.join(root, "package.json")).includes(`"${script}"`)
+  return script && !textIn(root, "package.json").includes(`"${script}"`)
     ? `package.json has no script "${script}"`
     : undefined;
 }

@@ -1,18 +1,17 @@
-import path from "node:path";
 import type { Project } from "@proofmark/gate";
-import { textOfFile } from "@proofmark/hosts";
 import ignore from "ignore";
 import { findJobs } from "../ci/forges";
 import { PIPELINE_FILE } from "../ci/include";
 import { ACCEPTED, SAMPLE_IN } from "../ignored";
+import { textIn } from "../project-file";
 import { ok, type Verdict, warning } from "./diagnosis";
 
 /** In the order in which the forges look. */
 const PLACES = [".github/CODEOWNERS", "CODEOWNERS", "docs/CODEOWNERS", ".gitlab/CODEOWNERS"];
 
 export function examineOwners({ root, policyFiles }: Project): Verdict {
-  const file = PLACES.find((place) => textOfFile(path.join(root, place)) !== "");
-  const isOwned = ownership(file ? textOfFile(path.join(root, file)) : "");
+  const file = PLACES.find((place) => textIn(root, place) !== "");
+  const isOwned = ownership(file ? textIn(root, file) : "");
   const jobs = findJobs(root).flatMap(({ forge, name }) => (forge === "gitlab" ? [PIPELINE_FILE, name] : [name]));
   const wanted = [...new Set(["proofmark.yml", ...policyFiles, ...jobs, ACCEPTED, file ?? PLACES[0] ?? ""])];
   const bare = wanted.filter((one) => !isOwned(SAMPLE_IN[one] ?? one));
