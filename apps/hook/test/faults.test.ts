@@ -7,6 +7,7 @@ import { cleanEnv, git, repoWith, run, tempDir, write } from "@test/sandbox";
 import { HOOK, sessionIn } from "@test/session";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { SessionStore } from "../../../packages/session/src/store";
 
 const SKIP = { "src/add.test.ts": SKIPPED };
 const EDIT = { tool_name: "Bash", tool_input: { command: "./edit.sh" } };
@@ -18,11 +19,11 @@ async function fire(repo, hook_event_name, more = {}) {
   return (await runHook({ args: ["claude"], input, env: cleanEnv, cwd: repo, file: HOOK, firedAt: Date.now() })).stdout;
 }
 
-/** The value, once for each field at any depth, with that field spoiled. */
-function spoiled(value, wrong) {
-  if (typeof value !== "object" || value === null) return [wrong(value)];
+/** The value, once for each field down to `depth`, with that field spoiled. */
+function spoiled(value, wrong, depth = 9) {
+  if (depth === 0 || typeof value !== "object" || value === null) return [wrong(value)];
   const inner = Object.keys(value).flatMap((key) =>
-    spoiled(value[key], wrong).map((field) => Object.assign(structuredClone(value), { [key]: field })),
+    spoiled(value[key], wrong, depth - 1).map((field) => Object.assign(structuredClone(value), { [key]: field })),
   );
   return [wrong(value), ...inner];
 }
@@ -41,7 +42,7 @@ describe("damaged state", () => {
       fs.cpSync(state, saved, { recursive: true, preserveTimestamps: true });
       let turn = 0;
       const sound = JSON.parse(fs.readFileSync(path.join(state, name), "utf8"));
-      for (const value of spoiled(sound, () => WRONG[turn++ % WRONG.length])) {
+      for (const value of spoiled(sound, () => WRONG[turn++ % WRONG.length], 1)) {
         fs.cpSync(saved, state, { recursive: true, preserveTimestamps: true });
         write(state, { [name]: String(JSON.stringify(value)) });
         expect(await fire(repo, "UserPromptSubmit"), JSON.stringify(value)).not.toContain("UNVERIFIED");
@@ -49,6 +50,18 @@ describe("damaged state", () => {
       }
     },
   );
+
+  it("is noticed in the record of sessions at any depth", async () => {
+    const repo = repoWith(PROJECT);
+    write(repo, SKIP);
+    await fire(repo, "UserPromptSubmit");
+    const [store, file] = [new SessionStore(`${repo}/.git`), `${repo}/.git/proofmark/sessions.json`];
+    expect(store.load().sound).toBe(true);
+    for (const value of spoiled(JSON.parse(fs.readFileSync(file, "utf8")), () => "wrong")) {
+      fs.writeFileSync(file, JSON.stringify(value));
+      expect(store.load().sound).toBe(false);
+    }
+  });
 
   it("in any field of the compiled rules is mended at the next prompt", async () => {
     const repo = repoWith({ "AGENTS.md": "- Never run `git push --force`.\n" });

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { decodeText, ProofmarkError, writeFileAtomic } from "@proofmark/core";
+import { decodeText, ProofmarkError, unwritable, writeFileAtomic } from "@proofmark/core";
 
 export interface FileChange {
   path: string;
@@ -62,7 +62,7 @@ export async function applyPlan({ changes, purge, tidy }: Plan): Promise<void> {
           ? fs.rmSync(firstMade ?? file, { recursive: true, force: true })
           : writeFileAtomic(file, before),
       );
-      if (content === undefined) fs.rmSync(file, { force: true });
+      if (content === undefined) remove(file, false);
       else await writeFileAtomic(file, content);
       if (executable) fs.chmodSync(file, 0o755);
     }
@@ -73,9 +73,17 @@ export async function applyPlan({ changes, purge, tidy }: Plan): Promise<void> {
         .catch(() => {});
     throw error;
   }
-  for (const folder of purge) fs.rmSync(folder, { recursive: true, force: true });
+  for (const folder of purge) remove(folder, true);
   for (const folder of tidy.toSorted((a, b) => b.length - a.length)) {
     if (fs.existsSync(folder) && fs.readdirSync(folder).length === 0) fs.rmdirSync(folder);
+  }
+}
+
+function remove(file: string, recursive: boolean): void {
+  try {
+    fs.rmSync(file, { recursive, force: true });
+  } catch (error) {
+    throw unwritable(file, error);
   }
 }
 

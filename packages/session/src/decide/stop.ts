@@ -154,12 +154,14 @@ function isRepeat({ lastStop }: Turn, { payload, source, firedAt }: Stop, { now 
 }
 
 /** It used no tool that can write, and another session, which shares the worktree, may have. */
-function isOnlooker({ sessions }: State, turn: Turn, session: string, { wroteAt, now }: Facts): boolean {
+function isOnlooker({ sessions, judgedAt }: State, turn: Turn, session: string, { wroteAt, now }: Facts): boolean {
   const wrote = (key: string): boolean => (wroteAt[key] ?? -1) >= turn.startedAt;
   if (wrote(session) || turn.blockedOn.length > 0) return false;
   return Object.entries(sessions).some(([key, other]) => {
     const isAtWork = (other.phase === "new" || other.phase === "working") && now - other.seenAt < LIVE_MS;
-    return key !== session && (isAtWork || wrote(key) || (other.lastStop?.answeredAt ?? -1) > turn.startedAt);
+    // A stop that judged nothing does not count, or two onlookers would leave the work to each other.
+    const wasJudged = Math.min(other.lastStop?.answeredAt ?? -1, judgedAt) > turn.startedAt;
+    return key !== session && (isAtWork || wrote(key) || wasJudged);
   });
 }
 
