@@ -1,7 +1,7 @@
 import fs from "node:fs";
 
 const MAX_INPUT_BYTES = 64 * 1024 * 1024;
-const FIRST_READ_BYTES = 256 * 1024;
+const FIRST_READ_BYTES = 64 * 1024;
 const PATIENCE_MS = 3000;
 
 /** The host's payload, or as much as came within the limits. It does not wait for a host to close its pipe. */

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { listDirectory, readStored, writeStored } from "@proofmark/core";
+import { repairState } from "@proofmark/gate";
 
 // A tool call takes no lock and reads no state. It leaves one small file, which the next stop or prompt reads.
 
@@ -10,7 +11,15 @@ const DRIFT_MS = 60_000;
 const fileOf = (stateDirectory: string, session: string): string => path.join(stateDirectory, "activity", session);
 
 export function noteWrite(stateDirectory: string, session: string): void {
-  writeStored(fileOf(stateDirectory, session), Date.now());
+  const file = fileOf(stateDirectory, session);
+  const kindOf = (place: string) => fs.lstatSync(place, { throwIfNoEntry: false });
+  // After a session's first call nothing needs mending, and a draft would cost every call a millisecond.
+  if (kindOf(stateDirectory)?.isDirectory() && kindOf(path.dirname(file))?.isDirectory() && kindOf(file)?.isFile()) {
+    fs.writeFileSync(file, String(Date.now()));
+    return;
+  }
+  repairState(stateDirectory, 1);
+  writeStored(file, Date.now());
 }
 
 export function lastWrites(stateDirectory: string): Record<string, number> {

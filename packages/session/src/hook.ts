@@ -89,7 +89,9 @@ async function answer(event: HostEvent, call: HookCall, deadline: number): Promi
   const session = sessionKey(host, event.sessionId || "unknown");
   const places = placesOf(cwd, session, env);
   const { here, home } = places;
-  for (const checkout of [here, home]) if (checkout) repairState(stateDirectory(checkout.gitDirectory), 1);
+  // A tool call can afford a look at the folder itself, and no more.
+  for (const checkout of [here, home])
+    if (checkout) repairState(stateDirectory(checkout.gitDirectory), kind === "tool" ? 0 : 1);
   const lifecycle = async (checkouts: ReturnType<typeof visited>, what: SessionEvent): Promise<Reply> =>
     checkouts.length === 0
       ? { decision: "allow" }

@@ -42,6 +42,8 @@ export class SessionStore {
 
   /** A session that is new to the worktree takes over the baseline of those before it. */
   baselineOf(session: string, { sessions }: State): Baseline | null | undefined {
+    // `clear` leaves the folder, so without it the baselines were lost.
+    if (Object.keys(sessions).length > 0 && !fs.existsSync(path.dirname(this.baselines.fileOf(session)))) return null;
     const own = this.baselines.read(session);
     if (own !== undefined || Object.hasOwn(sessions, session)) return own;
     const [latest] = Object.keys(sessions).sort((a, b) => (sessions[b]?.seenAt ?? 0) - (sessions[a]?.seenAt ?? 0));

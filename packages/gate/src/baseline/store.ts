@@ -35,8 +35,8 @@ const FOLDER_NAME = /^(activity|allowed|audit|baselines|cleared|fired|objects|re
  */
 export function repairState(directory: string, depth = 3): void {
   const stats = fs.lstatSync(directory, { throwIfNoEntry: false });
-  if (stats?.isDirectory()) removeStrays(directory, depth);
-  else if (stats) fs.rmSync(directory, { force: true });
+  if (stats && !stats.isDirectory()) fs.rmSync(directory, { force: true });
+  else if (stats && depth > 0) removeStrays(directory, depth);
 }
 
 function removeStrays(directory: string, depth: number): void {

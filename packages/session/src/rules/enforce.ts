@@ -1,7 +1,7 @@
 import path from "node:path";
 import { type Environment, printable } from "@proofmark/core";
 import type { Checkout } from "@proofmark/diff-census";
-import { surroundingsOf, vetoFacts } from "@proofmark/gate";
+import { repairState, stateDirectory, surroundingsOf, vetoFacts } from "@proofmark/gate";
 import { canAsk, editsOfPatch, type FileEdit, type HostId, type Reply, type ToolCall } from "@proofmark/hosts";
 import { type Action, citationOf, judgeAction, type Surroundings } from "@proofmark/tribunal";
 import { allowedActs } from "./consent";
@@ -24,6 +24,7 @@ export async function enforce(call: ToolCall, { checkout, guard, host, session, 
   const place = surroundingsOf(checkout, start, env, async (file) =>
     (await import("../bench/snapshots")).isIgnoredIn(checkout.root, file),
   );
+  repairState(stateDirectory(checkout.gitDirectory), 2);
   const allowed = allowedActs(checkout, session);
   const found = await judgeAction(actionOf(call, place), guard, place);
   const breaches = found.filter(({ force, ban }) => force !== "ask" || !allowed.includes(ban.act));
