@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import { MAIN } from "@test/cli";
+import { PAGES, partsOf } from "@test/manual";
 import { repoWith, run, tempDir, write } from "@test/sandbox";
-import { fences, filesUnder, PACKAGES, ROOT, read } from "@test/workspace";
+import { fences, PACKAGES, ROOT, read } from "@test/workspace";
 import { expect, it } from "vitest";
 
 it.each(PACKAGES)("the example in packages/%s/README.md prints what it shows", (name) => {
@@ -30,15 +31,31 @@ it("the README shows what `npm start` prints", () => {
   expect(fences(read("README.md"), "text")[0]).toBe(stdout);
 });
 
-const PAGES = ["README.md", "CONTRIBUTING.md", ...filesUnder("docs", ".md")];
+/** Where each of a page's relative links leads. */
+function targetsOf(page) {
+  return partsOf(page)
+    .links.filter((link) => !URL.canParse(link))
+    .map((link) => {
+      const [name, anchor] = link.split("#");
+      return { link, anchor, file: name ? path.posix.join(path.posix.dirname(page), name) : page };
+    });
+}
 
-it("links only to files that exist", () => {
-  const broken = PAGES.flatMap((file) =>
-    [...read(file).matchAll(/\]\((?!https?:)([^)#\s]+)[^)\s]*\)/g)]
-      .map(([, target]) => path.join(path.dirname(file), target))
-      .filter((target) => !fs.existsSync(path.join(ROOT, target))),
+it("links only to files and headings that exist", () => {
+  const readmes = ["packages", "apps"]
+    .flatMap((folder) => fs.readdirSync(path.join(ROOT, folder)).map((name) => `${folder}/${name}/README.md`))
+    .filter((file) => fs.existsSync(path.join(ROOT, file)));
+  const exists = ({ file, anchor }) =>
+    fs.existsSync(path.join(ROOT, file)) && (anchor === undefined || partsOf(file).anchors.includes(anchor));
+  const broken = [...PAGES, ...readmes].flatMap((page) =>
+    targetsOf(page).flatMap((target) => (exists(target) ? [] : `${page}: ${target.link}`)),
   );
   expect(broken).toEqual([]);
+});
+
+it("lists every page in the README", () => {
+  const linked = targetsOf("README.md").map(({ file }) => file);
+  expect(PAGES.filter((page) => /^docs\/[^/]+$/.test(page) && !linked.includes(page))).toEqual([]);
 });
 
 it("names no registry in the lockfile, so that it installs from any", () => {
