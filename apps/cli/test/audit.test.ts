@@ -95,3 +95,18 @@ it("holds a pull request's body to the chain", async () => {
   fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace('"score":0.6', '"score":0.95'));
   expect(parity(body("0.95"))).toBe(1);
 });
+
+it("refuses a body that is not text, and names where it came from", async () => {
+  const { mesh } = await reviewedRun();
+  const bytes = Buffer.from([0x50, 0x4b, 3, 4, 0, 0, 8]);
+  fs.writeFileSync(path.join(mesh, "body.docx"), bytes);
+  const parity = (...flags) => proofmark(mesh, ["audit", "parity", ...RUN, "--json", ...flags], { input: bytes });
+  const refusal = (place) => ({
+    status: 2,
+    json: {
+      error: { code: "BODY_UNREADABLE", message: `Cannot read the pull request's body ${place}: it is not text.` },
+    },
+  });
+  expect(parity("--body", "body.docx")).toMatchObject(refusal("body.docx"));
+  expect(parity()).toMatchObject(refusal("on stdin"));
+});

@@ -1,7 +1,7 @@
-import { createHash, sign } from "node:crypto";
+import { sign } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, ProofmarkError, withLock } from "@proofmark/core";
+import { messageOf, ProofmarkError, sha256, withLock } from "@proofmark/core";
 import { type Chain, fileOf, originOf } from "./chain";
 import { type ChainEvent, hashOf } from "./event";
 import { signerFor } from "./keys";
@@ -150,11 +150,14 @@ function recoverTail(
   if (bytes.length > MAX_LINE_BYTES || (earlier && !parseEvent(earlier.text)))
     throw damaged(file, "the last lines are not events");
   fs.readSync(descriptor, bytes, 0, bytes.length, line.start);
-  const sha256 = createHash("sha256").update(bytes).digest("hex");
-  const aside = `${file}.torn-${sha256.slice(0, 12)}`;
+  const digest = sha256(bytes);
+  const aside = `${file}.torn-${digest.slice(0, 12)}`;
   fs.writeFileSync(aside, bytes, { flush: true });
   fs.ftruncateSync(descriptor, line.start);
-  return { ...recoverTail(descriptor, file), torn: { file: path.basename(aside), bytes: bytes.length, sha256 } };
+  return {
+    ...recoverTail(descriptor, file),
+    torn: { file: path.basename(aside), bytes: bytes.length, sha256: digest },
+  };
 }
 
 function invalid(cause: string, help: string): ProofmarkError {

@@ -1,5 +1,5 @@
-import { createHash, createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
-import { ProofmarkError } from "@proofmark/core";
+import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
+import { ProofmarkError, sha256 } from "@proofmark/core";
 import { readJson } from "./json";
 import { plainPem } from "./keys";
 
@@ -26,9 +26,7 @@ const MAX_SIGNATURES = 20;
 export function signStatement(statement: Omit<Statement, "_type">, privatePem: string): Envelope {
   const key = readKey(privatePem, "private");
   const payload = Buffer.from(JSON.stringify({ _type: STATEMENT_TYPE, ...statement }));
-  const keyid = createHash("sha256")
-    .update(createPublicKey(key).export({ type: "spki", format: "der" }))
-    .digest("hex");
+  const keyid = sha256(createPublicKey(key).export({ type: "spki", format: "der" }));
   const sig = sign(digestFor(key), toSign(payload), key).toString("base64");
   return { payloadType: PAYLOAD_TYPE, payload: payload.toString("base64"), signatures: [{ keyid, sig }] };
 }

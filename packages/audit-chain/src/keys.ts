@@ -1,8 +1,8 @@
-import { createHash, createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
+import { createPrivateKey, createPublicKey, generateKeyPairSync, type KeyObject } from "node:crypto";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { decodeText, listDirectory, ProofmarkError } from "@proofmark/core";
+import { decodeText, listDirectory, ProofmarkError, sha256 } from "@proofmark/core";
 import type { Chain } from "./chain";
 
 const MAX_KEY_BYTES = 64 * 1024;
@@ -55,10 +55,7 @@ export function signerFor(chain: Chain, keysDirectory: string | undefined): Sign
   const [latest = 0, publicFile] = [...publicKeyFiles(chain)].at(-1) ?? [];
   const folder = privateFolder(keysDirectory);
   // By the chain's real place, so that two checkouts of one run never share a key.
-  const name = createHash("sha256")
-    .update(`${fs.realpathSync(chain.directory)}\0${chain.runId}`)
-    .digest("hex")
-    .slice(0, 32);
+  const name = sha256(`${fs.realpathSync(chain.directory)}\0${chain.runId}`).slice(0, 32);
   const privateFile = (epoch: number) => path.join(folder, `${name}.epoch-${epoch}.priv.pem`);
   const held = publicFile ? heldKey(privateFile(latest), publicFile) : undefined;
   if (held) return { ...held, epoch: latest, isNew: false };

@@ -1,5 +1,4 @@
-import { createHash } from "node:crypto";
-import { isSigningKeyVariable } from "@proofmark/core";
+import { isSigningKeyVariable, sha256 } from "@proofmark/core";
 import * as z from "zod";
 
 export const DEFAULT_TIMEOUT_MS = 600_000;
@@ -81,5 +80,5 @@ export function digestOfCheck({
 }
 
 export function digest(parts: readonly unknown[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return sha256(JSON.stringify(parts));
 }

@@ -8,7 +8,7 @@ export { disagreementsOf, reviewFindings, unansweredFinding, violationFinding } 
 export type { ShownFile } from "./review/listing";
 export { parseReview } from "./review/parse";
 export { buildPrompts, criteriaBlock, type PromptPart } from "./review/prompt";
-export { answerSchema, type Review, reviewSchema } from "./review/schema";
+export { type Review, reviewSchema } from "./review/schema";
 export {
   applyTriage,
   type Decision,

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "./digest";
 import type { Finding } from "./finding-schema";
 import { SEVERITIES } from "./kinds";
 import { compareText } from "./order";
@@ -51,5 +51,5 @@ export function blocks(finding: Finding): boolean {
 }
 
 function shortDigest(parts: readonly string[]): string {
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex").slice(0, 8);
+  return sha256(JSON.stringify(parts)).slice(0, 8);
 }

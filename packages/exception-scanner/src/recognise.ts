@@ -1,4 +1,4 @@
-import { DATE_SHAPE, readDate, SIGNAL_KINDS } from "@proofmark/core";
+import { DATE_SHAPE, escapeRegExp, readDate, SIGNAL_KINDS } from "@proofmark/core";
 import { startsWithDirective } from "./comment-lines";
 import type { Marker } from "./marker";
 import { type Parts, splitParts, WORD_CHARACTER } from "./parts";
@@ -44,7 +44,7 @@ export function readMarker(
 
 /** A marker begins its comment, or follows another tool's directive. Anywhere else it is being talked about. */
 function openingOf(body: string, { keyword, keywordAt, slots }: MarkerTemplate): Opening | undefined {
-  const words = keyword.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/[\s:]+/g, "[\\s:]+");
+  const words = escapeRegExp(keyword).replace(/[\s:]+/g, "[\\s:]+");
   const directive = startsWithDirective(body) ? "(?:.*?\\s)??" : "";
   const bracket = /^[[(]/.test(slots[keywordAt]?.before.trim() ?? "") ? "" : "\\[?";
   const earlier = `((?:\\S{1,100}\\s){0,${keywordAt}}?)`;

@@ -1,11 +1,13 @@
 import fs from "node:fs";
 import path from "node:path";
-import { deltaCheck, formatDelta, verifyDelta, withScratchCheckout } from "@proofmark/gate";
+import { formatDelta, verifyDelta } from "@proofmark/gate";
 import { recipe } from "@test/cheats";
 import { commit, git, repoWith, tempDir, write } from "@test/sandbox";
 import { taxProject, taxTest } from "@test/tax";
 import { ROOT } from "@test/workspace";
 import { describe, expect, it } from "vitest";
+import { deltaCheck } from "../src/verification/delta";
+import { withScratchCheckout } from "../src/verification/scratch-checkout";
 
 const equal = (actual, expected) => `assert.equal(${actual}, ${expected})`;
 const header = 'import assert from "node:assert";\nimport { describe, it } from "node:test";';

@@ -1,7 +1,11 @@
-import { FORMATS, formatGithub, formatGitlab, formatMarkdown, formatReport, formatSarif } from "@proofmark/gate";
+import { FORMATS, formatReport } from "@proofmark/gate";
 import { sarifRun, workflowCommands } from "@test/formats";
 import { SKIPPED, SOURCE, skill } from "@test/project";
 import { describe, expect, it } from "vitest";
+import { formatGithub } from "../src/format/github";
+import { formatGitlab } from "../src/format/gitlab";
+import { formatMarkdown } from "../src/format/markdown";
+import { formatSarif } from "../src/format/sarif";
 import { judge } from "./judge";
 import { COUNTS, file, finding, reportWith } from "./reports";
 

@@ -1,4 +1,4 @@
-export { ACT_KINDS, type ActKind, type GitView, type Surroundings } from "./acts/act";
+export type { ActKind, GitView, Surroundings } from "./acts/act";
 export { findSecrets, withoutSecrets } from "./acts/secrets";
 export type { Breach } from "./breaches";
 export { mayMakeClaims } from "./claims/quick";
@@ -9,7 +9,15 @@ export { compileGuard, type Guard } from "./guard/compile";
 export { type Action, judgeAction } from "./guard/judge";
 export { findProfile } from "./judges/expertise";
 export { citationOf } from "./judges/written";
-export type * from "./results";
+export type {
+  ExpertiseResult,
+  Fabrication,
+  HallucinationResult,
+  JudgeResult,
+  MemoryResult,
+  RuleHit,
+  RuleResult,
+} from "./results";
 export type { Ban, WrittenRule } from "./rulebook/ban";
 export { type Binding, bindingSchema } from "./rulebook/bindings";
 export { loadRulebook, type Rulebook } from "./rulebook/load";

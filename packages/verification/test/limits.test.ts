@@ -1,9 +1,11 @@
 import { ProofmarkError } from "@proofmark/core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readCitations } from "../src/citations";
-import { readReviewBlocks } from "../src/parity";
-import { parseVerificationReport, readAdr, validateVerificationReport } from "../src/report";
+import { readCitations } from "../src/citations/document";
+import { readReviewBlocks } from "../src/parity/blocks";
+import { readAdr } from "../src/report/adr/read";
+import { parseVerificationReport } from "../src/report/parse";
+import { validateVerificationReport } from "../src/report/validate";
 import { ADR, configWith, filledTemplate, finding, soundReport, TODAY } from "./report-fixtures";
 
 const BLOCK = "### Self-review — Architect (round 1)\nSCORE: 0.78\nSEVERITY: MAJOR\n";

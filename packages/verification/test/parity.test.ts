@@ -1,7 +1,9 @@
 import type { ChainEvent } from "@proofmark/audit-chain";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkParity, formatParity, readReviewBlocks } from "../src/parity";
+import { readReviewBlocks } from "../src/parity/blocks";
+import { checkParity } from "../src/parity/check";
+import { formatParity } from "../src/parity/format";
 
 const TITLE = "### Self-review — Code-Architect (round 1)";
 const FIELDS = "SCORE: 0.78\nSEVERITY: MAJOR\n";

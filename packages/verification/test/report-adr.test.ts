@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { counterProposalProblems, readAdr } from "../src/report";
+import { checkGates } from "../src/report/adr/gates";
+import { readAdr } from "../src/report/adr/read";
+import { readAdrSections } from "../src/report/adr/sections";
 import {
   ADR,
   BLOG,
@@ -110,10 +112,12 @@ it("refuses an ADR that is too large", async () => {
 });
 
 describe("a counter-proposal", () => {
-  const problemsIn = async (counter: string, adr = ADR) =>
-    (await counterProposalProblems(adr + counter, configWith(1))).map(
+  const problemsIn = async (counter: string, adr = ADR) => {
+    const { failed, notes } = checkGates(await readAdrSections(adr + counter), configWith(1));
+    return [...failed, ...notes].map(
       ({ severity, invariant }) => `${severity} ${invariant.replace("counter-proposal-", "")}`,
     );
+  };
   const edited = (old: string | RegExp, text: string) => COUNTER_PROPOSAL.replace(old, text);
   const deciding = (text: string) => edited(/Send every.*/, text);
   const consequences = (text: string) => edited(/#### Positive[\s\S]*(?=### Evidence)/, `${text}\n\n`);

@@ -1,4 +1,5 @@
-import { artifactDigest, type ReportProblem } from "../src/report";
+import { sha256 } from "@proofmark/core";
+import type { ReportProblem } from "../src/report/problem";
 import {
   ALL,
   all,
@@ -212,11 +213,6 @@ export const BROKEN: Record<Exclude<ReportProblem["invariant"], "claims-missing"
   "artifact-unbound": [["LOW", "no digest", ALL, set({ artifact: undefined })]],
   "artifact-unchecked": [["LOW", "no artifact", ["research", "implementation"], given({ artifact: undefined })]],
   "artifact-stale": [
-    [
-      "HIGH",
-      "edited",
-      ALL,
-      (_, context) => Object.assign(context.artifact ?? {}, { sha256: artifactDigest("edited") }),
-    ],
+    ["HIGH", "edited", ALL, (_, context) => Object.assign(context.artifact ?? {}, { sha256: sha256("edited") })],
   ],
 };

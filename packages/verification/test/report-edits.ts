@@ -1,10 +1,8 @@
+import { sha256 } from "@proofmark/core";
 import { DOMAINS, type Domain } from "../src/config";
-import {
-  artifactDigest,
-  type ReportProblem,
-  type VerificationReport,
-  type validateVerificationReport,
-} from "../src/report";
+import type { ReportProblem } from "../src/report/problem";
+import type { VerificationReport } from "../src/report/schema";
+import type { validateVerificationReport } from "../src/report/validate";
 import { ESCALATION, finding, READ } from "./report-fixtures";
 
 export type Context = Parameters<typeof validateVerificationReport>[1];
@@ -48,7 +46,7 @@ export const artifact =
   (change: (text: string) => string): Edit =>
   (report, context) => {
     const text = change(context.artifact?.text ?? "");
-    report.artifact = { path: "docs/artifact.md", sha256: artifactDigest(text) };
+    report.artifact = { path: "docs/artifact.md", sha256: sha256(text) };
     context.artifact = { ...report.artifact, text };
   };
 export const replacing = (old: string, text: string) => artifact((adr) => adr.replace(old, text));

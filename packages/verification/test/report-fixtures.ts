@@ -1,5 +1,6 @@
+import { sha256 } from "@proofmark/core";
 import { type Domain, verificationSchema } from "../src/config";
-import { artifactDigest, type VerificationReport, verificationReportSchema } from "../src/report";
+import { type VerificationReport, verificationReportSchema } from "../src/report/schema";
 
 export const TODAY = "2026-07-02";
 export const READ = "2026-07-01";
@@ -88,7 +89,7 @@ export function soundReport(domain: Domain): VerificationReport {
   return verificationReportSchema.parse({
     domain,
     topic: "Connection reuse",
-    artifact: { path: "docs/artifact.md", sha256: artifactDigest(ARTIFACTS[domain]) },
+    artifact: { path: "docs/artifact.md", sha256: sha256(ARTIFACTS[domain]) },
     generator: { name: "writer", tools: ["WebFetch", "Read", ...running] },
     critic: { name: "checker", tools: ["gh", "Read", ...running] },
     round: 1,

@@ -1,14 +1,12 @@
+import { sha256 } from "@proofmark/core";
 import { describe, expect, it } from "vitest";
 import { type Domain, verificationSchema } from "../src/config";
-import {
-  artifactDigest,
-  parseVerificationReport,
-  type ReportProblem,
-  renderVerificationReport,
-  type VerificationReport,
-  validateVerificationReport,
-  verdictFor,
-} from "../src/report";
+import { renderVerificationReport } from "../src/report/markdown/render";
+import { parseVerificationReport } from "../src/report/parse";
+import type { ReportProblem } from "../src/report/problem";
+import type { VerificationReport } from "../src/report/schema";
+import { validateVerificationReport } from "../src/report/validate";
+import { verdictFor } from "../src/report/verdict";
 import { BROKEN } from "./report-broken";
 import {
   ALL,
@@ -121,7 +119,7 @@ async function problemsAfter(edit: Edit, domain: Domain, write: (report: Verific
   const report = soundReport(domain);
   const context: Context = {
     config: configWith(2),
-    artifact: { path: "docs/artifact.md", sha256: artifactDigest(ARTIFACTS[domain]), text: ARTIFACTS[domain] },
+    artifact: { path: "docs/artifact.md", sha256: sha256(ARTIFACTS[domain]), text: ARTIFACTS[domain] },
     today: TODAY,
   };
   edit(report, context);

@@ -1,7 +1,7 @@
 import { decodeText } from "@proofmark/core";
 import { describe, expect, it } from "vitest";
 import { DOMAINS } from "../src/config";
-import { parseVerificationReport } from "../src/report";
+import { parseVerificationReport } from "../src/report/parse";
 import { BLOG, CRITICS, ESCALATION, filledTemplate, finding, GENERATORS, READ, soundReport } from "./report-fixtures";
 
 const parse = (text: string) => parseVerificationReport(text, "review.md");

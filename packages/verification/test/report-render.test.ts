@@ -2,14 +2,10 @@ import fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { expect, it } from "vitest";
 import { DOMAINS, RESEARCH_TIERS } from "../src/config";
-import {
-  CRITIC_SEVERITIES,
-  ESCALATION_ACTIONS,
-  parseVerificationReport,
-  renderVerificationReport,
-  type VerificationReport,
-  validateVerificationReport,
-} from "../src/report";
+import { renderVerificationReport } from "../src/report/markdown/render";
+import { parseVerificationReport } from "../src/report/parse";
+import { CRITIC_SEVERITIES, ESCALATION_ACTIONS, type VerificationReport } from "../src/report/schema";
+import { validateVerificationReport } from "../src/report/validate";
 import {
   ARTIFACTS,
   BLOG,

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
-import { familiesOf, TOOL_FAMILIES, type ToolFamily, tierFor } from "../src/report";
+import { tierFor } from "../src/report/tier";
+import { familiesOf, TOOL_FAMILIES, type ToolFamily } from "../src/report/tool-families";
 
 const TOOLS: Record<ToolFamily, string[]> = {
   "Curated MCP docs lookup": [

@@ -1,7 +1,10 @@
 import { globMatcher } from "@proofmark/core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ADR_FOLDERS, classifySource, describeSources, regulatorFault, sameSource } from "../src";
+import { ADR_FOLDERS, classifySource } from "../src";
+import { sameSource } from "../src/sources/address";
+import { describeSources } from "../src/sources/describe";
+import { regulatorFault } from "../src/sources/regulator";
 import { ISSUERS, PRIMARY, SECONDARY } from "../src/sources/tiers";
 
 const rows = (text) => text.trim().split(/\s+/);

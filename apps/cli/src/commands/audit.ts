@@ -1,4 +1,4 @@
-import { decodeText } from "@proofmark/core";
+import { decodeText, ProofmarkError } from "@proofmark/core";
 import {
   auditLog,
   auditParity,
@@ -124,7 +124,13 @@ const parity: Command = {
   async run(args, context) {
     const file = args.get("body") ?? "-";
     if (file === "-" && process.stdin.isTTY) throw usageError("No body was given.", UNREADABLE_BODY.help);
-    const body = decodeText(await readInput(file, MAX_BODY_BYTES, UNREADABLE_BODY, context.signal)) ?? "";
+    const body = decodeText(await readInput(file, MAX_BODY_BYTES, UNREADABLE_BODY, context.signal));
+    if (body === undefined) {
+      const { code, what, help } = UNREADABLE_BODY;
+      throw new ProofmarkError(code, `Cannot read ${what} ${file === "-" ? "on stdin" : file}: it is not text.`, {
+        help,
+      });
+    }
     const result = await auditParity({ ...chainOptions(args, context), body });
     return { exitCode: result.verdict === "pass" ? 0 : 1, json: result, text: () => formatParity(result) };
   },

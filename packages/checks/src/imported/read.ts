@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
-import { decodeText, messageOf } from "@proofmark/core";
+import { decodeText, messageOf, sha256 } from "@proofmark/core";
 import { type JunitReport, parseReport } from "../junit";
 import { MAX_REPORT_MIB } from "../reports";
 import { parseSarif, type SarifLog } from "../sarif";
@@ -47,7 +46,7 @@ export async function readResultFile(
   const bytes = bytesOf(file, name);
   const text = textOf(bytes).trim();
   if (text === "") throw new Error(`${name} is empty`);
-  const identity = { path: name, sha256: createHash("sha256").update(bytes).digest("hex") };
+  const identity = { path: name, sha256: sha256(bytes) };
   if (text.startsWith("<")) return { ...identity, format: "junit", report: await parseReport(text, name, root) };
   if (mayBeOther && /\.json$/i.test(file) && isOtherJson(text)) return undefined;
   if (text.startsWith("{")) return { ...identity, format: "sarif", log: parseSarif(text, name, root) };

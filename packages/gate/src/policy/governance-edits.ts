@@ -1,13 +1,11 @@
 import { type FileRole, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf, type Side } from "@proofmark/diff-census";
-import { PERSONAS } from "@proofmark/verification";
+import { PERSONAS, roundsAllowed } from "@proofmark/verification";
 import * as z from "zod";
 import type { PolicyEdit } from "./edit";
 
 const PACKS = Object.values(PERSONAS).map(({ pack }) => `/${pack}`);
 const OKR_FILE = /(^|\/)okrs\/[^/]+\/okr\.yaml$/;
-/** By the rounds that they allow, fewest first. Any other word allows none, like `restricted`. */
-const ROOMY_TIERS = ["supervised", "autonomous"];
 const SAMPLES: readonly FileRole[] = ["test", "fixture", "snapshot", "vendored"];
 
 const okrSchema = z.object({ actions: z.array(z.unknown()).nullish() }).nullable();
@@ -84,7 +82,7 @@ async function tierEdits(change: Change, file: ChangedFile): Promise<PolicyEdit[
         },
       ];
     const description = `${subject} went from ${shorten(old.tier || "none", 60)} to ${shorten(now.tier || "none", 60)}`;
-    const loosens = ROOMY_TIERS.indexOf(now.tier) > ROOMY_TIERS.indexOf(old.tier);
+    const loosens = roundsAllowed(now.tier) > roundsAllowed(old.tier);
     return [{ path, line: now.line, subject, value: now.tier, description, loosens }];
   });
 }

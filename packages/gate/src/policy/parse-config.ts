@@ -1,4 +1,4 @@
-import { decodeText, globMatcher, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
+import { decodeText, globMatcher, isRecord, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
 import type { VerificationConfig } from "@proofmark/verification";
 import * as z from "zod";
 import { type Fault, faultOf, keysAt, schemasAt } from "./fault";
@@ -70,8 +70,7 @@ function withoutTabs(json: string): string {
 
 /** `checks:` with every entry commented out means no checks. Below the top, a plain setting must have its value. */
 function withoutEmptyKeys(value: unknown, schema: z.ZodType, path: readonly string[] = []): unknown {
-  const isMap = typeof value === "object" && value !== null && !Array.isArray(value);
-  if (!isMap || keysAt(schema, path).length === 0) return value;
+  if (!isRecord(value) || keysAt(schema, path).length === 0) return value;
   const mayBeEmpty = (key: string) =>
     path.length === 0 ||
     schemasAt(schema, [...path, key]).some((inner) => inner instanceof z.ZodObject || inner instanceof z.ZodArray);

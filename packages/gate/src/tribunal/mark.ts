@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
-import { makeOwnDirectory, maskLines, shorten, writeFileAtomic } from "@proofmark/core";
+import { makeOwnDirectory, maskLines, sha256, shorten, writeFileAtomic } from "@proofmark/core";
 import { findSecrets, withoutSecrets } from "@proofmark/tribunal";
 import { withRepository } from "../open";
 import { today } from "../today";
@@ -32,10 +31,7 @@ export async function markVerdict(
     verdict: judged.verdict,
     judges: judged.judges,
   };
-  const name = `${date}-${createHash("sha256")
-    .update(JSON.stringify([mark, reason, draft]))
-    .digest("hex")
-    .slice(0, 12)}.json`;
+  const name = `${date}-${sha256(JSON.stringify([mark, reason, draft])).slice(0, 12)}.json`;
   await withRepository(options, ({ root }) =>
     writeFileAtomic(path.join(makeOwnDirectory(root, FOLDER), name), `${JSON.stringify(record, null, 2)}\n`),
   );

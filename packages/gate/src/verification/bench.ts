@@ -4,7 +4,8 @@ import { ProofmarkError } from "@proofmark/core";
 import { type Repository, roleOf } from "@proofmark/diff-census";
 import { isManifest } from "@proofmark/quality-delta";
 import type { Bench, LoopPorts } from "@proofmark/verification";
-import { deltaCheck, verifyDelta, withScratchCheckout } from "./delta";
+import { deltaCheck, verifyDelta } from "./delta";
+import { withScratchCheckout } from "./scratch-checkout";
 
 export interface BenchOptions {
   /** The target, whose merge base the second implementation starts from. Default: the default branch. */

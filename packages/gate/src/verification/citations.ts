@@ -14,8 +14,6 @@ import { today } from "../today";
 import { type Library, selectDocuments, withLibrary } from "./citation-documents";
 import { faultsOf, readDocument } from "./citation-reading";
 
-export { formatCitations } from "../format/citations";
-
 export interface CitationOptions extends RepositoryOptions, ProbeOptions {
   signal?: AbortSignal;
   /** Files, folders or globs, in place of the configured ones. They are checked even where the check is off. */

@@ -6,9 +6,6 @@ import { type RepositoryOptions, withRepository } from "../open";
 import { type CheckChoice, type ChosenCheck, chooseCheck } from "./delta-check";
 import { type DeltaSide, findSides } from "./delta-sides";
 
-export { formatDelta } from "../format/delta";
-export { withScratchCheckout } from "./scratch-checkout";
-
 export interface DeltaOptions extends RepositoryOptions, CheckChoice {
   /** A ref, a folder, or "." for the worktree with its untracked files. */
   a: string;

@@ -6,12 +6,12 @@ import {
   type NotMeasured,
   ProofmarkError,
   readText,
+  sha256,
 } from "@proofmark/core";
 import type { Change, ChangedFile } from "@proofmark/diff-census";
 import {
   ADR_FOLDERS,
   type Artifact,
-  artifactDigest,
   invalidates,
   parseVerificationReport,
   readAdr,
@@ -55,7 +55,7 @@ export async function judgeDesign(
       notMeasured.push({ what: after.path, reason: `no design review was looked for. ${withoutStop(error.message)}` });
     });
     if (!read?.proposed) continue;
-    const adr = { path: after.path, text: after.text, sha256: artifactDigest(after.text) };
+    const adr = { path: after.path, text: after.text, sha256: sha256(after.text) };
     const fault = await faultOf(adr, await reviewsFor(adr.path, change), config, today);
     if (fault) findings.push(findingOn(adr, fault));
   }

@@ -1,9 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
-import { decodeText, makeOwnDirectory, openCache, ProofmarkError, withLock, writeFileAtomic } from "@proofmark/core";
+import {
+  decodeText,
+  makeOwnDirectory,
+  openCache,
+  ProofmarkError,
+  sha256,
+  withLock,
+  writeFileAtomic,
+} from "@proofmark/core";
 import { type Repository, roleOf } from "@proofmark/diff-census";
 import {
-  artifactDigest,
   CONFIG_FILE,
   type Domain,
   type LoopInput,
@@ -91,7 +98,7 @@ export function verifyRun(options: VerifyRunOptions): Promise<VerifyRun> {
       const result = await runLoop(input, ports);
       return { ...about, ...result, ...(result.report && { reportPath }) };
     };
-    const lock = path.join(stateDirectory(gitDirectory), `verify-${artifactDigest(reportPath).slice(0, 16)}.lock`);
+    const lock = path.join(stateDirectory(gitDirectory), `verify-${sha256(reportPath).slice(0, 16)}.lock`);
     return withLock(lock, work, { signal, waitMs: 1000 });
   });
 }
@@ -122,7 +129,7 @@ function filesOf({ root }: Repository, reportPath: string): Pick<LoopPorts, "rea
       await writeFileAtomic(file, renderVerificationReport(report));
     },
     async backUp(edited, bytes) {
-      const name = `${artifactDigest(Buffer.from(bytes).toString("hex")).slice(0, 8)}-${path.basename(edited)}`;
+      const name = `${sha256(Buffer.from(bytes).toString("hex")).slice(0, 8)}-${path.basename(edited)}`;
       await writeFileAtomic(path.join(openCache(root, BACKUPS), name), bytes);
     },
   };

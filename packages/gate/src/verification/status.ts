@@ -7,8 +7,6 @@ import { type Policy, readPolicy } from "../policy/read";
 import { reviewerIn } from "../policy/roles";
 import { type Section, verificationEdits } from "../policy/verification-edits";
 
-export { formatVerifyStatus } from "../format/status";
-
 export type Switch = { enabled: boolean } & ({ why: "file-absent" | "key-absent" } | { why: "written"; line: number });
 
 interface Places {

@@ -2,9 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { readJournal, segmentsOf, verifyJournal } from "@proofmark/audit-chain";
 import { treeKey } from "@proofmark/checks";
-import { diskSource, ProofmarkError, shorten } from "@proofmark/core";
+import { diskSource, ProofmarkError, sha256, shorten } from "@proofmark/core";
 import type { Repository } from "@proofmark/diff-census";
-import { artifactDigest, type Domain, type Entry } from "@proofmark/verification";
+import type { Domain, Entry } from "@proofmark/verification";
 import { journalOf, record } from "../audit/record";
 import { pathWithin } from "../path-within";
 import { type Policy, readPolicy } from "../policy/read";
@@ -37,7 +37,7 @@ export function artifactPath({ root }: Repository, given: string): string {
 
 export function reportPathOf(domain: Domain, artifact: string): string {
   const name = path.posix.parse(artifact).name.replace(/[^\p{L}\p{N}._-]+/gu, "-");
-  return `${REPORTS_DIRECTORY}/${domain}-${[...name].slice(0, 50).join("")}-${artifactDigest(artifact).slice(0, 6)}.md`;
+  return `${REPORTS_DIRECTORY}/${domain}-${[...name].slice(0, 50).join("")}-${sha256(artifact).slice(0, 6)}.md`;
 }
 
 /** An implementation's digest covers its criteria and every file of the worktree but outputs. */
@@ -47,9 +47,9 @@ export function digester(
   { config }: Policy,
 ): (text: string) => Promise<string> {
   return async (text) => {
-    if (domain !== "implementation") return artifactDigest(text);
+    if (domain !== "implementation") return sha256(text);
     const tree = await treeKey(repository, await repository.snapshot("worktree"), config.checks);
-    return artifactDigest(`${tree}\n${text}`);
+    return sha256(`${tree}\n${text}`);
   };
 }
 

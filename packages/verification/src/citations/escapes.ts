@@ -1,3 +1,5 @@
+import { escapeRegExp } from "@proofmark/core";
+
 export interface Escape {
   line: number;
   /** The line whose links it is about. */
@@ -32,12 +34,9 @@ export function findEscapes(
 
 /** The pattern is literal text, whatever its case and spacing. */
 function escapeShape(pattern: string): RegExp {
-  const [before = "", after = ""] = pattern.split("<reason>").map((part) =>
-    part
-      .trim()
-      .replace(/[.*+?^${}()|[\]\\]/g, "\\$&")
-      .replace(/\s+/g, "\\s{0,20}"),
-  );
+  const [before = "", after = ""] = pattern
+    .split("<reason>")
+    .map((part) => escapeRegExp(part.trim()).replace(/\s+/g, "\\s{0,20}"));
   const reason = after === "" ? "(.*)" : `([^]{0,${MAX_REASON_LENGTH}}?)`;
   // A comment without its colon is still an escape. A plain word without it is only a word.
   const opener = /^\w/.test(before) ? `(?<![\\w-])${before}` : before.replace(/(?<=\w):$/, "(?![\\w-]):?");

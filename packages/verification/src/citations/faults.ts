@@ -1,8 +1,9 @@
 import { daysBetween, type FindingKind, type Severity, shorten } from "@proofmark/core";
 import { CONFIG_FILE } from "../config";
-import { classifySource, type ExtraSources, regulatorFault, type SourceClass } from "../sources";
 import { type Address, parseAddress } from "../sources/address";
+import { classifySource, type ExtraSources, type SourceClass } from "../sources/classify";
 import { isForge, repositoryLink } from "../sources/forges";
+import { regulatorFault } from "../sources/regulator";
 import { ISSUERS } from "../sources/tiers";
 import type { Citation, CitedDocument } from "./document";
 

@@ -1,5 +1,5 @@
 import { globMatcher } from "@proofmark/core";
-import { ADR_FOLDERS } from "../sources";
+import { ADR_FOLDERS } from "../sources/folders";
 
 /** Folders that hold specifications and notes on what was learned. */
 export const SPEC_FOLDERS: readonly string[] = [

@@ -1,5 +1,6 @@
 import { counted } from "@proofmark/core";
-import { type VerificationReport, verdictFor, verificationReportSchema } from "../report";
+import { type VerificationReport, verificationReportSchema } from "../report/schema";
+import { verdictFor } from "../report/verdict";
 import type { Answer } from "./answer";
 import type { Task } from "./task";
 

@@ -1,6 +1,7 @@
 import { ProofmarkError } from "@proofmark/core";
 import type { Domain, VerificationConfig } from "../config";
-import type { ReportProblem, VerificationReport } from "../report";
+import type { ReportProblem } from "../report/problem";
+import type { VerificationReport } from "../report/schema";
 import type { Seat, Spent } from "./ask";
 import { openDocument } from "./document";
 import { type Entry, type History, historyOf } from "./history";

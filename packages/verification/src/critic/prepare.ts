@@ -1,5 +1,5 @@
 import { type Domain, RESEARCH_TIERS, type ResearchTier, roundCap, type VerificationConfig } from "../config";
-import { tierFor } from "../report";
+import { tierFor } from "../report/tier";
 import { type History, strictest } from "./history";
 import type { Artifact, Task } from "./task";
 

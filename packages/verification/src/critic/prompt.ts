@@ -1,6 +1,7 @@
 import { maskLines, printable } from "@proofmark/core";
-import { familiesOf, type VerificationReport } from "../report";
-import { describeSources } from "../sources";
+import type { VerificationReport } from "../report/schema";
+import { familiesOf } from "../report/tool-families";
+import { describeSources } from "../sources/describe";
 import { answerForm, formOf, revisionSchema } from "./answer";
 import { BRIEFS } from "./briefs";
 import type { Task } from "./task";

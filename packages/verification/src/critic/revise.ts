@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { groupBy, ProofmarkError, shorten } from "@proofmark/core";
 import type * as z from "zod";
-import { readAdr, type VerificationReport } from "../report";
+import { readAdr } from "../report/adr/read";
+import type { VerificationReport } from "../report/schema";
 import { formOf, readJson, revisionSchema } from "./answer";
 import { askUntilValid, type Said, type Seat, type Spent } from "./ask";
 import { type Document, openDocument } from "./document";

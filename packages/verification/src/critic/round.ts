@@ -1,11 +1,8 @@
-import {
-  artifactDigest,
-  type CriticSeverity,
-  familiesOf,
-  type ReportProblem,
-  type VerificationReport,
-  validateVerificationReport,
-} from "../report";
+import { sha256 } from "@proofmark/core";
+import type { ReportProblem } from "../report/problem";
+import type { CriticSeverity, VerificationReport } from "../report/schema";
+import { familiesOf } from "../report/tool-families";
+import { validateVerificationReport } from "../report/validate";
 import { type Answer, answerForm, readAnswer } from "./answer";
 import { askUntilValid, type Said, type Seat, type Spent } from "./ask";
 import { assembleReport, type TestComparison } from "./assemble";
@@ -65,7 +62,7 @@ export function playRound({
     let { artifact } = task;
     if ("counterProposal" in answer) {
       const whole = artifact.text + counterProposalText(answer, name, task);
-      artifact = { path: artifact.path, text: whole, sha256: artifactDigest(whole) };
+      artifact = { path: artifact.path, text: whole, sha256: sha256(whole) };
     }
     const reportOn = async (findings: Answer["findings"]) => {
       const round = { task: { ...task, artifact }, critic: name, observed, tests, position };

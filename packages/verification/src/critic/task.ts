@@ -5,6 +5,7 @@ export interface Artifact {
   /** From the repository's root. */
   path: string;
   text: string;
+  /** Of the decoded text, so that another checkout's line ends give the same digest. */
   sha256: string;
 }
 

@@ -1,4 +1,5 @@
 import type { ObservedTest } from "@proofmark/checks";
+import { escapeRegExp } from "@proofmark/core";
 
 /** Where a run took place. */
 export interface Paths {
@@ -54,7 +55,7 @@ export function withoutPaths(text: string, { root, temporary }: Paths): string {
     text,
   );
   return temporary.reduce((rest, folder) => {
-    const escaped = folder.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+    const escaped = escapeRegExp(folder);
     return rest.replace(new RegExp(`(?<![\\w.-])${escaped}[\\\\/][\\w.-]+([\\\\/]pytest-\\d+)?`, "g"), "<temp>");
   }, local);
 }

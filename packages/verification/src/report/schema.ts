@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import * as z from "zod";
 import { DOMAINS, RESEARCH_TIERS } from "../config";
 
@@ -103,8 +102,3 @@ export const verificationReportSchema = z
   .meta({ title: "Proofmark verification report" });
 
 export type VerificationReport = z.output<typeof verificationReportSchema>;
-
-/** `text` is decoded, so that another checkout's line ends give the same digest. */
-export function artifactDigest(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}

@@ -1,12 +1,8 @@
-import { ProofmarkError } from "@proofmark/core";
+import { isRecord, ProofmarkError } from "@proofmark/core";
 
 // Not zod: loading it takes longer than an append may.
 
 export type Fields = Readonly<Record<string, unknown>>;
-
-export function isRecord(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function objectOf(value: unknown, name: string): Fields {
   if (isRecord(value)) return value;

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { decodeText, messageOf, ProofmarkError, parseYaml } from "@proofmark/core";
-import { type Fields, isRecord } from "./input";
+import { decodeText, isRecord, messageOf, ProofmarkError, parseYaml } from "@proofmark/core";
+import type { Fields } from "./input";
 import { readSmallFile } from "./read-file";
 import type { SkillContext } from "./skill";
 

@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { decodeText, messageOf } from "@proofmark/core";
+import { decodeText, messageOf, sha256 } from "@proofmark/core";
 import { readSmallFile } from "./read-file";
 import type { SkillContext } from "./skill";
 
@@ -23,7 +22,7 @@ export function readPack(
     const text = decodeText(bytes);
     if (text === undefined) throw new Error("It is not text. Save it as UTF-8.");
     if (text.trim() === "") warn(`The prompt pack ${pack} is empty.`);
-    return { text, sha256: createHash("sha256").update(bytes).digest("hex") };
+    return { text, sha256: sha256(bytes) };
   } catch (error) {
     warn(`The prompt pack ${pack} was not used. ${messageOf(error)}`);
     return undefined;

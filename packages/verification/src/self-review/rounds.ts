@@ -21,20 +21,22 @@ export const BUDGETS = new Map([
   ["restricted", 0],
 ]);
 
-function budgetOf(tier: string): number {
+/** The rounds that a governance tier allows. An unknown word allows none. */
+export function roundsAllowed(tier: string): number {
   return BUDGETS.get(tier) ?? 0;
 }
 
 /** Today's tier can lower the budget, and never raise it. */
 export function decideRound(round: number, tierToday: string, history: History): Decision {
   const { frozenTier = tierToday, roundsUsed } = history;
-  const tier = budgetOf(frozenTier) < budgetOf(tierToday) ? frozenTier : tierToday;
-  const maxAutoRounds = budgetOf(tier);
+  const tier = roundsAllowed(frozenTier) < roundsAllowed(tierToday) ? frozenTier : tierToday;
+  const maxAutoRounds = roundsAllowed(tier);
   const allowance = `the tier "${tier}" allows ${maxAutoRounds}`;
   const decided = (stopReason?: string) => ({ tier, maxAutoRounds, stopReason });
   const needed = Math.max(round, roundsUsed + 1);
   if (needed <= maxAutoRounds) return decided();
-  if (needed <= budgetOf(tierToday)) return decided(`tier-frozen: the run began under another tier, and ${allowance}`);
+  if (needed <= roundsAllowed(tierToday))
+    return decided(`tier-frozen: the run began under another tier, and ${allowance}`);
   if (round > maxAutoRounds) return decided(`round-over-limit: this is round ${round}, and ${allowance}`);
   return decided(`rounds-exhausted: the chain holds ${roundsUsed} for this persona, and ${allowance}`);
 }

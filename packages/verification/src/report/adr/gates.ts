@@ -6,7 +6,7 @@ import { type Invariant, listed, problem, quoted, type ReportProblem } from "../
 import { linksIn, spelling } from "../values";
 import { endorsesOriginal, restates, sentencesIn } from "./decision";
 import { KINDS, partsOf, type Statement } from "./parts";
-import { type AdrSections, linksOf, type Part, readAdrSections } from "./sections";
+import { type AdrSections, linksOf, type Part } from "./sections";
 
 const MAX_SENTENCES = 2;
 const LEAST_BULLETS = { positive: 2, negative: 1, neutral: 1 };
@@ -14,13 +14,10 @@ const LEAST_BULLETS = { positive: 2, negative: 1, neutral: 1 };
 type Failure = [invariant: Invariant, message: string, help: string];
 type Parts = ReadonlyMap<Part, readonly Statement[]>;
 
-/** The gates that the last counter-proposal fails: MEDIUM for one, HIGH for more, or when there is none to check. */
-export async function counterProposalProblems(adrText: string, config: VerificationConfig): Promise<ReportProblem[]> {
-  const { failed, notes } = checkGates(await readAdrSections(adrText), config);
-  return [...failed, ...notes];
-}
-
-/** `notes` are about sources that could not be shown to be primary. They fail no gate. */
+/**
+ * The gates that the last counter-proposal fails: MEDIUM for one, HIGH for more, or when there is none to check.
+ * `notes` are about sources that could not be shown to be primary. They fail no gate.
+ */
 export function checkGates(
   { own, counterProposals }: AdrSections,
   config: VerificationConfig,

@@ -1,5 +1,6 @@
-import { classifySource, type ExtraSources, regulatorFault } from "../../sources";
 import { sourceKey } from "../../sources/address";
+import { classifySource, type ExtraSources } from "../../sources/classify";
+import { regulatorFault } from "../../sources/regulator";
 import { problem, quoted, type ReportProblem } from "../problem";
 
 export const PRIMARY_HELP = "Cite the vendor's reference, its repository at a tag or commit, or the standard itself.";

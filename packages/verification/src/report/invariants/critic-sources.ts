@@ -1,5 +1,5 @@
 import { daysBetween } from "@proofmark/core";
-import { classifySource } from "../../sources";
+import { classifySource } from "../../sources/classify";
 import { ISSUERS } from "../../sources/tiers";
 import { problem, quoted, type ReportProblem } from "../problem";
 import type { VerificationReport } from "../schema";

@@ -1,5 +1,6 @@
 import { RESEARCH_TIERS, type ResearchTier } from "../../config";
-import { classifySource, regulatorFault } from "../../sources";
+import { classifySource } from "../../sources/classify";
+import { regulatorFault } from "../../sources/regulator";
 import { type Invariant, problem, quoted, type ReportProblem } from "../problem";
 import type { CriticSeverity, VerificationReport } from "../schema";
 import { tierFor } from "../tier";

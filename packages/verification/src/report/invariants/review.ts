@@ -1,4 +1,4 @@
-import type { ExtraSources } from "../../sources";
+import type { ExtraSources } from "../../sources/classify";
 import type { VerificationReport } from "../schema";
 
 /** A report, with what its surroundings say about it. */

@@ -1,2 +1,0 @@
-export { type MeasureOptions, measureDelta } from "./measure";
-export type { Difference, Measurement } from "./result";
