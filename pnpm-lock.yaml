@@ -74,6 +74,9 @@ importers:
 
   apps/hook:
     devDependencies:
+      '@proofmark/core':
+        specifier: workspace:^
+        version: link:../../packages/core
       '@proofmark/session':
         specifier: workspace:^
         version: link:../../packages/session

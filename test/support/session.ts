@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { cleanEnv, run } from "./sandbox";
 
-export { withChecksum } from "../../packages/core/src/stored-json";
+export { withChecksum } from "../../packages/session/src/checksum";
 
 export const HOOK = fileURLToPath(new URL("../../apps/hook/dist/main.cjs", import.meta.url));
 

@@ -47,16 +47,6 @@ export function checksumOf(text: string): string {
   return (hash >>> 0).toString(16);
 }
 
-/** For state in which any one wrong value could hide a finding. */
-export function withChecksum<T extends object>(value: T): T & { checksum: string } {
-  return { ...value, checksum: checksumOf(JSON.stringify({ ...value, checksum: undefined })) };
-}
-
-/** Whether a stored value is as `withChecksum` made it. */
-export function isIntact(value: unknown): boolean {
-  return value instanceof Object && "checksum" in value && withChecksum(value).checksum === value.checksum;
-}
-
 /** The names in a folder; none when it cannot be read. */
 export function listDirectory(directory: string): string[] {
   try {

@@ -1,6 +1,5 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isCi } from "@proofmark/core";
 import { begin, check } from "@proofmark/gate";
 import {
   branch,
@@ -18,6 +17,7 @@ import {
 } from "@test/forge";
 import { cleanEnv, commit, git, repoWith, write } from "@test/sandbox";
 import { beforeAll, describe, expect, it } from "vitest";
+import { isCi } from "../src/ci/environment";
 
 const AGENT = { CLAUDE_CODE_SESSION_ID: "s1" };
 const judge = ({ repo, env }, options = {}, more = {}) =>

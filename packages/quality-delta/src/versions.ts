@@ -1,7 +1,8 @@
-import { CODE_LANGUAGES, type FileRole, type LanguageId, type NotMeasured } from "@proofmark/core";
+import type { FileRole, LanguageId, NotMeasured } from "@proofmark/core";
 import { type Change, type ChangedFile, type FileContent, pathOf, type Side } from "@proofmark/diff-census";
 import { type FileFacts, hasGrammar, mayHold, readFacts, readsTests } from "@proofmark/syntax";
 import { CONFIG_READERS } from "./config/readers";
+import { isCode, OWN_ROLES } from "./own-code";
 
 /** One side of a changed file, parsed. */
 export interface Version {
@@ -22,8 +23,6 @@ export interface Versions {
   notMeasured: NotMeasured[];
 }
 
-/** Sample code, generated code and other people's code are not the author's checks. */
-const JUDGED_ROLES: readonly FileRole[] = ["source", "test", "config"];
 const RANGES_SHOWN = 5;
 const LIST_LINES = 40;
 /** A comment or an annotation, as opposed to a line of code with one at its end. */
@@ -57,7 +56,7 @@ export async function readVersions(change: Change, wantsStanding: (text: string)
 
 /** A string is the reason why the side cannot be judged. */
 async function readSide(change: Change, file: ChangedFile, side: Side): Promise<Text | string | undefined> {
-  const isJudged = JUDGED_ROLES.includes(file.role) && isCode(file.language);
+  const isJudged = OWN_ROLES.includes(file.role) && isCode(file.language);
   // A rename can change the language and the role.
   if (!isJudged && !(file.status === "renamed" && side === "base")) return undefined;
   // A build script is judged as configuration.
@@ -67,7 +66,7 @@ async function readSide(change: Change, file: ChangedFile, side: Side): Promise<
   const content = await change.read(file, side);
   if (content.status === "unavailable") return isJudged ? content.reason : undefined;
   if (content.status === "opaque") return file.binary && isJudged ? "it is not text" : undefined;
-  if (content.status === "absent" || !JUDGED_ROLES.includes(content.role)) return undefined;
+  if (content.status === "absent" || !OWN_ROLES.includes(content.role)) return undefined;
   if (hasGrammar(content.language)) return content;
   return isCode(content.language) ? `no signals for ${content.language}` : undefined;
 }
@@ -113,10 +112,6 @@ async function parse(file: ChangedFile, side: Side, content: Text | undefined): 
       facts,
     }
   );
-}
-
-function isCode(language: LanguageId): boolean {
-  return CODE_LANGUAGES.some((code) => code === language);
 }
 
 function describeErrors({ facts: { errors }, side }: Version): string {

@@ -1,4 +1,4 @@
-import { checksumOf, type Environment, maskSecrets, messageOf, printable } from "@proofmark/core";
+import { checksumOf, type Environment, isRecord, maskSecrets, messageOf, printable } from "@proofmark/core";
 import { repairState, sessionKey, stateDirectory } from "@proofmark/gate";
 import {
   HOST_IDS,
@@ -75,7 +75,7 @@ export async function runHook(call: HookCall): Promise<Output> {
 function parsePayload(input: string): Record<string, unknown> {
   try {
     const payload = JSON.parse(input.replace(/^\ufeff+/, ""));
-    if (typeof payload === "object" && payload !== null && !Array.isArray(payload)) return payload;
+    if (isRecord(payload)) return payload;
   } catch {
     // The parser's message would quote the payload, which may hold a secret.
   }

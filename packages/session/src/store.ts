@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { isIntact, listDirectory, readStored, removeAbandoned, withChecksum, writeStored } from "@proofmark/core";
+import { listDirectory, readStored, removeAbandoned, writeStored } from "@proofmark/core";
 import type { Probe } from "@proofmark/diff-census";
 import { type Baseline, BaselineStore, stateDirectory } from "@proofmark/gate";
 import { forgetWrites } from "./activity";
+import { isIntact, withChecksum } from "./checksum";
 import { EMPTY_STATE, type State } from "./decide/state";
 
 interface Stored extends State {

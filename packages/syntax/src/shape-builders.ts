@@ -71,6 +71,13 @@ export const conditional: ShapeOf = (node) => {
   );
 };
 
+/** For grammars with the fields `condition` and `body`. */
+export const conditionalLoop: ShapeOf = (node) => ({
+  is: "loop",
+  condition: node.child("condition"),
+  body: node.child("body"),
+});
+
 /** For grammars with the field `name`. */
 export const namedType: ShapeOf = (node) => {
   const declared = node.child("name");

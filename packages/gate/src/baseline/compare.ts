@@ -1,5 +1,6 @@
-import { didYouMean, isCi, ProofmarkError, writeStored } from "@proofmark/core";
+import { didYouMean, ProofmarkError, writeStored } from "@proofmark/core";
 import type { CompareRequest, Comparison, Repository, Snapshot } from "@proofmark/diff-census";
+import { isCi } from "../ci/environment";
 import type { Report } from "../report";
 import { absorbAll } from "./absorb";
 import type { SessionOptions } from "./commands";

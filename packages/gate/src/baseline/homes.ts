@@ -4,13 +4,13 @@ import {
   CACHE_DIRECTORY,
   type Environment,
   isBehindLink,
-  isCi,
   openCache,
   ProofmarkError,
   readCached,
   writeStored,
 } from "@proofmark/core";
 import type { Repository } from "@proofmark/diff-census";
+import { isCi } from "../ci/environment";
 import { type Baseline, BaselineStore, repairState, stateDirectory } from "./store";
 
 export interface ActiveBaseline {

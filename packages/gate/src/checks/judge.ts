@@ -4,11 +4,11 @@ import {
   createFinding,
   type Environment,
   type Finding,
-  isCi,
   type NotMeasured,
   ProofmarkError,
 } from "@proofmark/core";
 import type { Comparison, Repository } from "@proofmark/diff-census";
+import { isCi } from "../ci/environment";
 import { someOf } from "../format/not-measured";
 import { type Policy, placeOfCheck } from "../policy/read";
 import { POLICY_FILE } from "../policy/schema";

@@ -1,6 +1,7 @@
 import path from "node:path";
 import { type Criteria, serializeManifest, type Triage } from "@proofmark/conformance";
-import { isBehindLink, isCi, ProofmarkError } from "@proofmark/core";
+import { isBehindLink, ProofmarkError } from "@proofmark/core";
+import { isCi } from "../ci/environment";
 import { describeChange, type ManifestOptions } from "../manifest/build";
 import { type Subject, sha256 } from "./binding";
 import { COMMITTED_REVIEWS, Documents, LOCAL_REVIEWS, type ManifestFile } from "./documents";

@@ -1,5 +1,6 @@
-import { CODE_LANGUAGES, type FileRole, type NotMeasured } from "@proofmark/core";
+import type { NotMeasured } from "@proofmark/core";
 import { type Change, type ChangedFile, type FileContent, pathOf } from "@proofmark/diff-census";
+import { isCode, OWN_ROLES } from "../own-code";
 
 export type Text = Extract<FileContent, { status: "text" }>;
 
@@ -9,13 +10,9 @@ export interface TouchedSource {
   head: Text | undefined;
 }
 
-const OWN_ROLES: readonly FileRole[] = ["source", "test", "config"];
-
 /** Code that people write, tests included. */
 export function sourceFilesOf({ files }: Change): ChangedFile[] {
-  return files.filter(
-    ({ role, language }) => OWN_ROLES.includes(role) && CODE_LANGUAGES.some((code) => code === language),
-  );
+  return files.filter(({ role, language }) => OWN_ROLES.includes(role) && isCode(language));
 }
 
 /** One file at a time. One whose text cannot be had on both sides is left out, and noted in `notMeasured`. */

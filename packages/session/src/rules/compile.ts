@@ -1,9 +1,10 @@
 import os from "node:os";
 import path from "node:path";
-import { type Environment, withChecksum, writeStored } from "@proofmark/core";
+import { type Environment, writeStored } from "@proofmark/core";
 import type { Checkout } from "@proofmark/diff-census";
 import { readWritten } from "@proofmark/gate";
 import { compileGuard } from "@proofmark/tribunal";
+import { withChecksum } from "../checksum";
 import { guardFile, RULE_PLACES, type StoredGuard, stampOf } from "./stored";
 
 /** The hook's own file is among the stamps, since a later version may read the same rules differently. */

@@ -1,10 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Environment, isIntact, readStored } from "@proofmark/core";
+import { type Environment, readStored } from "@proofmark/core";
 import type { Checkout } from "@proofmark/diff-census";
 import { stateDirectory } from "@proofmark/gate";
 import type { ToolCall } from "@proofmark/hosts";
 import { type Guard, mayMakeClaims } from "@proofmark/tribunal";
+import { isIntact } from "../checksum";
 
 /** The written rules as they were at the user's last prompt, so that an agent cannot edit one away and then break it. */
 export interface StoredGuard extends Guard {

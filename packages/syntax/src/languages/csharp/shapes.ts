@@ -52,11 +52,7 @@ export const shapes: Language["shapes"] = {
   ...build.forTypes("if_statement conditional_expression", build.conditional),
   ...build.forTypes("switch_section switch_expression_arm", build.switchCase),
   foreach_statement: (node) => ({ is: "loop", over: node.child("right"), body: node.child("body") }),
-  ...build.forTypes<build.ShapeOf>("for_statement while_statement", (node) => ({
-    is: "loop",
-    condition: node.child("condition"),
-    body: node.child("body"),
-  })),
+  ...build.forTypes("for_statement while_statement", build.conditionalLoop),
   do_statement: (node) => ({ is: "loop", body: node.child("body") }),
   try_statement: attempt,
   return_statement: build.exit("return"),

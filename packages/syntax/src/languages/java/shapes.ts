@@ -62,11 +62,7 @@ export const shapes: Language["shapes"] = {
   ...build.forTypes("if_statement ternary_expression", build.conditional),
   ...build.forTypes("switch_block_statement_group switch_rule", build.switchCase),
   enhanced_for_statement: (node) => ({ is: "loop", over: node.child("value"), body: node.child("body") }),
-  ...build.forTypes<build.ShapeOf>("for_statement while_statement", (node) => ({
-    is: "loop",
-    condition: node.child("condition"),
-    body: node.child("body"),
-  })),
+  ...build.forTypes("for_statement while_statement", build.conditionalLoop),
   do_statement: (node) => ({ is: "loop", body: node.child("body") }),
   ...build.forTypes("try_statement try_with_resources_statement", attempt),
   return_statement: build.exit("return"),

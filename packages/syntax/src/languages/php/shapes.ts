@@ -50,11 +50,7 @@ export const shapes: Language["shapes"] = {
     build.switchCase,
   ),
   foreach_statement: (node) => ({ is: "loop", over: node.namedChildren[0], body: node.child("body") }),
-  ...build.forTypes<build.ShapeOf>("for_statement while_statement", (node) => ({
-    is: "loop",
-    condition: node.child("condition"),
-    body: node.child("body"),
-  })),
+  ...build.forTypes("for_statement while_statement", build.conditionalLoop),
   do_statement: (node) => ({ is: "loop", body: node.child("body") }),
   try_statement: attempt,
   return_statement: build.exit("return"),

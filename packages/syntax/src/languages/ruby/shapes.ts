@@ -40,7 +40,7 @@ export const shapes: Language["shapes"] = {
   ...build.forTypes("if elsif unless conditional if_modifier unless_modifier", conditional),
   ...build.forTypes("when in_clause", build.switchCase),
   for: (node) => ({ is: "loop", over: node.child("value")?.namedChildren[0], body: node.child("body") }),
-  while: (node) => ({ is: "loop", condition: node.child("condition"), body: node.child("body") }),
+  while: build.conditionalLoop,
   ...build.forTypes<build.ShapeOf>("until while_modifier until_modifier", (node) => ({
     is: "loop",
     body: node.child("body"),

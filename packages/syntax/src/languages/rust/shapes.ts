@@ -57,11 +57,7 @@ export const shapes: Language["shapes"] = {
   if_expression: build.conditional,
   match_arm: build.switchCase,
   for_expression: (node) => ({ is: "loop", over: node.child("value"), body: node.child("body") }),
-  ...build.forTypes<build.ShapeOf>("while_expression loop_expression", (node) => ({
-    is: "loop",
-    condition: node.child("condition"),
-    body: node.child("body"),
-  })),
+  ...build.forTypes("while_expression loop_expression", build.conditionalLoop),
   return_expression: build.exit("return"),
   ...build.forTypes("break_expression continue_expression", build.exit("jump")),
   use_declaration: (node) => {

@@ -1,4 +1,4 @@
-import type { Environment } from "./process/executable";
+import type { Environment } from "@proofmark/core";
 
 /** In CI, nothing that an earlier local run left behind is trusted. Some services put their own name in `CI`. */
 export function isCi(env: Environment = process.env): boolean {
