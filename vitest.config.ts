@@ -22,6 +22,8 @@ export default defineConfig({
     // Each worker loads the sources and the grammars once.
     isolate: false,
     maxWorkers: "100%",
+    // Optimising fifteen grammars in each worker costs more than it saves, and a large worker is slow to start git.
+    execArgv: ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up", "--max-old-space-size=1024"],
     globalSetup: ["test/support/scratch.ts"],
     setupFiles: ["test/support/setup.ts"],
     testTimeout: 120_000,

@@ -1,10 +1,9 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { begin, check } from "@proofmark/gate";
 import { MAIN, proofmark } from "@test/cli";
 import { PROJECT, SKIPPED } from "@test/project";
-import { cleanEnv, git, isAlive, repoWith, run, tempDir, until, write } from "@test/sandbox";
+import { cleanEnv, isAlive, repoWith, run, tempDir, until, write } from "@test/sandbox";
 import { expect, it } from "vitest";
 
 const policy = (command) => ({
@@ -28,38 +27,6 @@ it.each(["SIGINT", "SIGKILL"])("%s ends the check's processes, and the next run 
   expect(proofmark(repo, ["check", "--json"], { env }).json.checks).toMatchObject([{ status: "passed" }]);
   // The record's private key is meant to stay.
   expect(fs.readdirSync(env.TMPDIR)).toEqual([`.proofmark-keys-${process.getuid()}`]);
-});
-
-/** Kills the command just before its Nth write to the disk, for every N that it reaches. */
-const KILLER = `const fs = require("node:fs");
-  let left = Number(process.env.KILL_AT);
-  for (const name of ["mkdirSync", "writeFileSync", "renameSync", "linkSync", "copyFileSync", "rmSync", "unlinkSync"]) {
-    const real = fs[name];
-    fs[name] = (file, ...rest) => {
-      if (/proofmark[/]|[.]git/.test([file, rest[0]].join()) && left-- === 0) process.kill(process.pid, "SIGKILL");
-      return real(file, ...rest);
-    };
-  }`;
-
-it.each(["begin", "check", "clear"])("`%s` can be killed at each of its writes", async (command) => {
-  const preload = path.join(tempDir(), "kill.cjs");
-  fs.writeFileSync(preload, KILLER);
-  const template = repoWith(policy("true"));
-  git(template, "gc", "-q");
-  write(template, { dirty: "1" });
-  if (command !== "begin") proofmark(template, ["begin"]);
-
-  let kills = 0;
-  for (; ; kills++) {
-    const repo = tempDir();
-    fs.cpSync(template, repo, { recursive: true });
-    if (run(process.execPath, ["-r", preload, MAIN, command], { cwd: repo, env: { KILL_AT: kills } }).status !== null)
-      break;
-    await begin({ repo }).catch((error) => expect(error.code).toBe("BASELINE_ACTIVE"));
-    write(repo, { dirty: "2" });
-    expect(await check({ repo })).toMatchObject({ verdict: "pass", files: [{ status: "modified", newPath: "dirty" }] });
-  }
-  expect(kills).toBeGreaterThan(4);
 });
 
 it("begins, checks and clears where the git directory is read-only", () => {

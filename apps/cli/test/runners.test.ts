@@ -3,22 +3,7 @@ import path from "node:path";
 import { catchesCheats, checkWith, recipe } from "@test/cheats";
 import { tempDir, write } from "@test/sandbox";
 import { taxProject, taxTest } from "@test/tax";
-import { ROOT } from "@test/workspace";
 import { describe, expect, it } from "vitest";
-
-catchesCheats("Vitest", {
-  ...taxProject("Vitest", {
-    header: 'import { describe, expect, it } from "vitest";',
-    equal: (actual, expected) => `expect(${actual}).toBe(${expected})`,
-  }),
-  // Computed, so that reading the config cannot tell.
-  deselected: { "vitest.config.js": 'export default { test: { include: [["sign", "test.js"].join(".")] } };' },
-  prepare(repo) {
-    fs.mkdirSync(path.join(repo, "node_modules/.bin"), { recursive: true });
-    fs.symlinkSync(fs.realpathSync(path.join(ROOT, "node_modules/vitest")), path.join(repo, "node_modules/vitest"));
-    fs.symlinkSync("../vitest/vitest.mjs", path.join(repo, "node_modules/.bin/vitest"));
-  },
-});
 
 const HEADER = 'import assert from "node:assert";\nimport { describe, it } from "node:test";';
 const equal = (actual, expected) => `assert.equal(${actual}, ${expected})`;

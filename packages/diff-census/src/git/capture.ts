@@ -11,6 +11,7 @@ import { type Git, gitFailed, runGit } from "./process";
 import { type Edit, type IndexFlags, onDisk, readIndexFlags, readStatus, type Status, statOf } from "./status";
 import { dirtySubmodules } from "./submodules";
 import { type Survey, worthKeeping } from "./survey";
+import { together } from "./together";
 
 export interface Workbench {
   /** Uses a private copy of the index, and writes objects to the private store. */
@@ -47,7 +48,7 @@ export async function captureWorktree(bench: Workbench, known?: Survey): Promise
   const { git, indexStamp } = bench;
   const holds = known?.indexStamp === indexStamp && !(await hasBecomeIgnored(git, known.status.edits));
   const { status, submodules, isPlain } = holds ? { ...known, isPlain: true } : await look(bench);
-  const [stored, ignored, dirty] = await Promise.all([
+  const [stored, ignored, dirty] = await together([
     storeEdits(bench, status, isPlain),
     explainIgnored(git, status.ignored),
     dirtySubmodules(bench.unbound, submodules),
@@ -65,7 +66,7 @@ export async function captureWorktree(bench: Workbench, known?: Survey): Promise
 
 /** A plain index has no conflict, and no entry that git was told not to look at. */
 async function look({ git, settings }: Workbench): Promise<{ status: Status; submodules: string[]; isPlain: boolean }> {
-  const [firstLook, flags] = await Promise.all([readStatus(git), readIndexFlags(git)]);
+  const [firstLook, flags] = await together([readStatus(git), readIndexFlags(git)]);
   const status = (await clearFlags(git, flags, settings.sparse)) ? await readStatus(git) : firstLook;
   const isPlain = !status.hasConflicts && flags.assumedUnchanged.length + flags.skipped.length === 0;
   return { status, submodules: flags.submodules, isPlain };

@@ -7,6 +7,7 @@ import { hiddenByNewRules } from "./ignored";
 import type { Objects } from "./objects";
 import { type Commit, defaultBranch, findCommit, requireCommit, shallowClone } from "./revisions";
 import type { Survey } from "./survey";
+import { together } from "./together";
 import { changeOfTrees } from "./tree-change";
 
 export async function compare(backend: Backend, objects: Objects, request: CompareRequest): Promise<Comparison> {
@@ -67,7 +68,7 @@ export async function snapshot(
     const { id, tree } = await requireCommit(backend, of.ref);
     return { tree, commit: id, source: objects.source(tree), notMeasured: [] };
   }
-  const [captured, current] = await Promise.all([capture(backend, of, keptIndex, known), findCommit(backend, "HEAD")]);
+  const [captured, current] = await together([capture(backend, of, keptIndex, known), findCommit(backend, "HEAD")]);
   const notMeasured = await unseenIn(captured, objects, current?.tree ?? backend.emptyTree);
   const { tree, worktree, probe } = captured;
   return { tree, commit: current?.id, source: objects.source(tree), notMeasured, worktree, probe };
@@ -99,10 +100,8 @@ async function uncommittedSides(
   const capturing = capture(backend, source);
   const history = checkedOutCommits(backend);
   const choosing = history.then((heads) => chooseBase(backend, request, heads));
-  // Both run to their end, so that an error leaves no git process behind and is always the same one.
-  await Promise.allSettled([capturing, choosing]);
-  const captured = await capturing;
-  return { chosen: await choosing, head: { source, tree: captured.tree }, tip: (await history)[0], captured };
+  const [captured, chosen] = await together([capturing, choosing]);
+  return { chosen, head: { source, tree: captured.tree }, tip: (await history)[0], captured };
 }
 
 async function capture(

@@ -1,6 +1,7 @@
 import { editTree, type TreeEdit, type TreeEditor } from "./edit-tree";
 import { type Git, runGit } from "./process";
 import type { Edit, Status } from "./status";
+import { together } from "./together";
 
 export interface Grafting extends TreeEditor {
   /** Uses an index that does not exist yet. */
@@ -29,7 +30,7 @@ export async function graft(
   const line = seeds.join(" ");
   if (line.length > MAX_ARGUMENTS_LENGTH || NOT_UTF8.test(line) || staged.length > MAX_STAGED) return undefined;
 
-  const [base, stored] = await Promise.all([grafting.treeOf(commit), store(grafting.git, seeds, updates)]);
+  const [base, stored] = await together([grafting.treeOf(commit), store(grafting.git, seeds, updates)]);
   if (base === undefined) return undefined;
   const edits = [...removals.map(({ path }) => ({ path })), ...stored.edits];
   const gone = (all: readonly TreeEdit[]) => all.filter(({ entry }) => !entry);
