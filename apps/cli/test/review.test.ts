@@ -43,6 +43,39 @@ it("says how to count a valid review, with the flags that named the change", () 
   expect(proofmark(repo, next.replaceAll("'", "").split(" ")).stdout).toContain("blocking[rule-violated]");
 });
 
+describe("in an agent's shell", () => {
+  const env = { CLAUDE_CODE_SESSION_ID: "s1" };
+  const repo = changed({}, { "src/add.ts": SOURCE, "src/old.ts": `${LINE}\n` });
+  commit(repo);
+  sessionIn(repo).prompt();
+  write(repo, CHANGE);
+  const shown = (...flags) =>
+    proofmark(repo, ["review", "prompt", ...flags], { env }).stdout.match(/(?<=DATA ")[^"]+/g);
+
+  it("a review covers the turn, as check does, unless a base is named", () => {
+    expect([shown(), shown("--base", "main")]).toEqual([["src/add.ts"], ["src/add.ts", "src/old.ts"]]);
+  });
+
+  it("so a reviewer cannot block on older code", () => {
+    const answer = path.join(tempDir(), "answer.txt");
+    const older = { ruleId: "ERR-01", verdict: "violated", evidence: [{ path: "src/old.ts", line: 1, quote: LINE }] };
+    fs.writeFileSync(answer, JSON.stringify({ verdicts: [older, QUIET] }));
+    const { json } = proofmark(repo, ["review", "run", "--reviewer", `command:cat ${answer}`, "--json"], { env });
+    expect(json).toMatchObject({ findings: [], reviewers: [{ problems: [{ code: "out-of-scope" }] }] });
+  });
+
+  it("the manifest command keeps to the merge base", () => {
+    const { files } = proofmark(repo, ["manifest", "--json"], { env }).json;
+    expect(files.map((file) => file.path)).toEqual(["src/add.ts", "src/old.ts"]);
+  });
+});
+
+it("says what to quote when the fault is an absence", () => {
+  expect(proofmark(changed(), ["review", "prompt"]).stdout).toMatch(
+    /is missing.*quote the changed line that calls for it/,
+  );
+});
+
 describe("a review is bound to its tree", () => {
   it("through its own files, a report, a commit and other line ends, but not through an edit", () => {
     const repo = reviewed(changed(), answering("pass"));

@@ -38,7 +38,7 @@ export function criteriaBlock({ rules, moduleGuides }: PromptInput["manifest"]):
 
 You are reviewing a code change against the rules below, which were fixed before the review began. Answer each rule exactly once:
 
-- \`violated\`: the change breaks it. Quote each offending line.
+- \`violated\`: the change breaks it. Quote each offending line. If the fault is that something is missing, such as a test or a changelog entry, quote the changed line that calls for it, and give what is missing as the reason.
 - \`pass\`: it bears on the change, and the change follows it. Quote a line that shows this.
 - \`not-applicable\`: nothing in the change is of the kind that it speaks of. Give the reason.
 - \`waived\`: it bears on the change, and you cannot judge it. Give the reason; people will read it.

@@ -27,25 +27,34 @@ export interface ManifestOptions extends ChangeOptions, Pick<CommandOptions, "st
 
 /** The rules that a review of the change must answer. The same inputs give the same bytes. */
 export async function buildManifest(options: ManifestOptions = {}): Promise<CriteriaManifest> {
-  const manifest = await withSubject(options, (subject) => describeChange(subject, options));
+  const describe = (subject: Subject) => describeChange(subject, options);
+  const manifest = await (options.session === undefined ? withNamedChange : withSubject)(options, describe);
   if (options.out !== undefined) await writeFileAtomic(options.out, serializeManifest(manifest));
   return manifest;
 }
 
-export function withSubject<T>(
-  options: Omit<ManifestOptions, "out">,
-  work: (subject: Subject) => Promise<T>,
-): Promise<T> {
+type Work<T> = (subject: Subject) => Promise<T>;
+
+/** The change that `check` would judge with these options: in a session, what changed since its baseline. */
+export function withSubject<T>(options: Omit<ManifestOptions, "out">, work: Work<T>): Promise<T> {
   const inSession = async (repository: Repository) => {
-    const active = options.session === undefined ? undefined : await activeBaseline(repository, options);
+    const active = await activeBaseline(repository, options);
     if (!active) return undefined;
     const { comparison } = await compareWithBaseline(repository, active.store, active.baseline);
     return work({ comparison, root: repository.root, repository, session: active.baseline.session });
   };
+  return withNamedChange(options, work, inSession);
+}
+
+function withNamedChange<T>(
+  options: ChangeOptions,
+  work: Work<T>,
+  instead?: (repository: Repository) => Promise<T | undefined>,
+): Promise<T> {
   return withComparison(
     options,
     (comparison, root, repository) => work({ comparison, root, repository, patch: options.patch }),
-    inSession,
+    instead,
   );
 }
 

@@ -12,6 +12,8 @@ import { Documents, MANIFEST_NAME, type ManifestFile } from "./documents";
 export interface ReviewOptions extends Omit<ManifestOptions, "out"> {
   /** The manifest's file. It says which change is meant, unless `head`, `staged` or `patch` does. */
   manifest?: string | undefined;
+  /** Compare with this session's baseline. Default: as `check` does, with the current session's if it has one. */
+  session?: string | undefined;
 }
 
 type Work<T> = (manifest: ManifestFile, subject: Subject) => Promise<T>;
