@@ -11,7 +11,7 @@ export function coverageGapFindings(gaps: readonly CoverageGap[]): Finding[] {
         path,
         line: 1,
         message: `no rule covers ${counted(paths.length, `changed ${language} file`)}: ${reason}`,
-        help: "merge a registry whose scope covers them first, or turn `blockOnCoverageGap` off",
+        help: "have the policy's owners first merge a registry whose scope covers them, or turn `blockOnCoverageGap` off",
         subject: language,
       }),
     ),

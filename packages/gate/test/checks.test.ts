@@ -33,6 +33,20 @@ describe("a check", () => {
     }
   });
 
+  it.each([
+    [["no-such-program"], undefined, "correct the check in the policy"],
+    [["sleep", "60"], 100, "raise its `timeoutMs`"],
+  ])("%j sends a person to the policy, and never an agent", async (command, timeoutMs, advice) => {
+    const repo = project(policy({ id: "c", command, required: true, timeoutMs }));
+    const help = async (options) => (await judge(repo, options)).findings[0].help;
+    expect(await help({})).toContain(advice);
+    for (const options of [{ env: { ...cleanEnv, CODEX_THREAD_ID: "t" } }, { recorded: true }]) {
+      const told = await help(options);
+      expect(told).toContain("hand off and tell the user");
+      expect(told).not.toMatch(/policy|timeoutMs/);
+    }
+  });
+
   it("runs at the root, with its own variables and none that a git hook left", async () => {
     const repo = project(policy(sh('test -f src/add.ts && test "$A$GIT_INDEX_FILE" = b', { env: { A: "b" } })));
     const env = { ...cleanEnv, GIT_INDEX_FILE: ".git/index" };

@@ -8,6 +8,7 @@ import {
   ProofmarkError,
 } from "@proofmark/core";
 import type { Comparison, Repository } from "@proofmark/diff-census";
+import { isAgent } from "../baseline/session-key";
 import { isCi } from "../ci/environment";
 import { someOf } from "../format/not-measured";
 import { type Policy, placeOfCheck } from "../policy/read";
@@ -46,6 +47,13 @@ const HELP: Readonly<Record<CheckResult["status"], string>> = {
   "not-run": "run `proofmark check`",
 };
 
+/** An agent is told to leave the policy alone, so it is never sent there. */
+const HELP_FOR_AGENT: typeof HELP = {
+  ...HELP,
+  error: "find out why it does not finish; if it only needs longer, hand off and tell the user",
+  unavailable: "install what is missing; if you cannot, hand off and tell the user",
+};
+
 export async function judgeChecks(declared: Declared, comparison: Comparison, options: Options): Promise<JudgedChecks> {
   const { results, notMeasured } = await gather(declared.config.checks, comparison, options);
   const placeOf = (id: string) => placeOfCheck(declared.files, id) ?? { path: POLICY_FILE, line: 1 };
@@ -63,10 +71,11 @@ export async function judgeChecks(declared: Declared, comparison: Comparison, op
   if (options.proveTests && !results.some(({ newTests }) => newTests)) {
     gaps.push({ what: "whether the new tests fail on the base", reason: "no check with a `junit` report ran" });
   }
+  const help = options.recorded || isAgent(options.env) ? HELP_FOR_AGENT : HELP;
   return {
     results,
     placeOf,
-    findings: results.filter(isDue).map((result) => failure(result, placeOf(result.id))),
+    findings: results.filter(isDue).map((result) => failure(result, placeOf(result.id), helpFor(result, help))),
     notMeasured: [...notMeasured, ...gaps],
   };
 }
@@ -109,7 +118,7 @@ async function resultsOf(
   });
 }
 
-function failure(result: CheckResult, place: { path: string; line: number }): Finding {
+function failure(result: CheckResult, place: { path: string; line: number }, help: string): Finding {
   const { id, required, status, detail, tests, failsOnBase } = result;
   const names = tests?.failures.map(({ name }) => name) ?? [];
   const which = names.length > 0 ? ` (${someOf(names)})` : "";
@@ -120,14 +129,14 @@ function failure(result: CheckResult, place: { path: string; line: number }): Fi
     subject: id,
     value: status,
     message: `the check "${id}" ${status === "not-run" ? "has no result" : "did not pass"}: ${detail}${which}${failsOnBase ? "; it fails on the base too" : ""}`,
-    help: helpFor(result),
+    help,
   });
 }
 
-function helpFor({ id, status, command, imported }: CheckResult): string {
+function helpFor({ id, status, command, imported }: CheckResult, help: typeof HELP): string {
   if (imported) return "fix what its jobs report, and have each of them upload a whole report that git does not track";
   if (command === undefined) return `download its jobs' reports, and pass them with \`--results ${id}=PATH\``;
-  return `${HELP[status]}. Its command is \`${command}\``;
+  return `${help[status]}. Its command is \`${command}\``;
 }
 
 function gapsIn(
