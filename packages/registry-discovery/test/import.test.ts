@@ -41,6 +41,31 @@ describe("importGuides", () => {
     ["- Never force-push\n- Run the linter first\n- Never commit API keys", ["Never commit API keys"]],
   ])("reads %j", async (text, expected) => expect(await titles(text)).toEqual(expected));
 
+  it.each([
+    "Every public function has a docstring.",
+    "Each migration is reversible, so that a release can be undone.",
+    "All amounts of money are integer cents.",
+    "Errors: every error that reaches a user has a code.",
+    "Every change to the API comes with a changelog entry.",
+    "Card numbers are never written to a log.",
+    "Cada función pública tiene un comentario.",
+  ])("takes %j for a rule among rules, and nowhere else", async (sentence) => {
+    for (const above of ["## Rules\n- ", "# Shop\n## Conventions\n", "# Shop\n## Code style\n### Python\n1. "])
+      expect(await titles(above + sentence)).toEqual([expect.stringContaining(sentence)]);
+    for (const above of ["- ", "## How it works\n- ", "# Guidelines\n## Architecture\n"])
+      expect(await titles(above + sentence)).toEqual([]);
+  });
+
+  it.each([
+    "All rules are checked in CI.",
+    "All of these are explained in the wiki.",
+    "Each of the following has an example.",
+    "Every release reaches thousands of shops.",
+    "Every new field silently slips past such a check, and the list is then wrong.",
+    "This is always a surprise to newcomers.",
+    "Every function has a docstring?",
+  ])("does not take %j for one", async (sentence) => expect(await titles(`## Rules\n${sentence}`)).toEqual([]));
+
   it("keeps IDs, edits and deletions, and reports what is gone", async () => {
     const lines = [
       "Never log card numbers",

@@ -16,6 +16,7 @@ const MAX_FRAGMENT_LENGTH = 160;
 const SHORT_TITLE_WORDS = 6;
 const LAYOUT = /structure|architecture|overview|reference|links|resources|stack|\border\b/i;
 const ENDS_IN_COLON = /\s*[:：]$/;
+const LABEL = /^[\p{L} -]{2,30}: /u;
 /** "`path` - what it is", a command list's or a tree's entry. */
 const ENTRY = /^(?:CODE[ ,/]*)+(?:\([^()]*\) ?)?(?:[-—–:：→]|$)/;
 
@@ -47,7 +48,10 @@ function titlesOf(statement: Statement, hasItems: boolean): string[] {
   const last = sentences.at(-1) ?? "";
   const isUnfinished =
     ENDS_IN_COLON.test(last) && (hasItems || says.POINTS_ONWARD.test(last) || wordsOf(last).length < 4);
-  const thoughts = thoughtsOf(isUnfinished ? sentences.slice(0, -1) : sentences);
+  const thoughts = thoughtsOf(
+    isUnfinished ? sentences.slice(0, -1) : sentences,
+    isAmongRules(statement, statement.headings.at(-2)),
+  );
   if (thoughts.length === 0) return !hasItems && isTerseRule(statement) ? [text] : [];
   const [conduct, code] = [true, false].map((wanted) => thoughts.filter((one) => isConduct(one, statement) === wanted));
   return [...packed(code ?? []), ...(conduct ?? []).slice(0, 1)].map((title) =>
@@ -97,6 +101,12 @@ function isDirective(sentence: string): boolean {
   );
 }
 
+function isUniversal(sentence: string): boolean {
+  const prose = proseOf(sentence).replace(LABEL, "");
+  if (/[?？]$/.test(prose) || wordsOf(prose).length < 4) return false;
+  return says.UNIVERSAL.test(prose) && !says.ABOUT_RULES.test(prose);
+}
+
 /** Where an order may begin: at the start, after a label or a dash, or after a condition. */
 function clausesOf(prose: string): string[] {
   return prose
@@ -106,10 +116,10 @@ function clausesOf(prose: string): string[] {
 }
 
 /** Each directive, with the sentence that it leans on. */
-function thoughtsOf(sentences: readonly string[]): string[] {
+function thoughtsOf(sentences: readonly string[], amongRules: boolean): string[] {
   const thoughts: { text: string; end: number }[] = [];
   for (const [at, sentence] of sentences.entries()) {
-    if (!isDirective(sentence)) continue;
+    if (!isDirective(sentence) && !(amongRules && isUniversal(sentence))) continue;
     const earlier = thoughts.at(-1);
     const leans = at > 0 && says.DEPENDENT.test(proseOf(sentence));
     if (leans && earlier?.end === at - 1) Object.assign(earlier, { text: `${earlier.text} ${sentence}`, end: at });
@@ -130,11 +140,17 @@ function packed(thoughts: readonly string[]): string[] {
 }
 
 /** "Channels for communication", in a list of conventions, is a rule without a verb. */
-function isTerseRule({ kind, text, headings, leadIn }: Statement): boolean {
+function isTerseRule(statement: Statement): boolean {
+  const { kind, text, headings } = statement;
   const prose = proseOf(text);
-  const titles = [leadIn ?? "", headings.at(-1) ?? "", headings.length === 2 ? (headings[0] ?? "") : ""];
   const isFragment = text.length <= MAX_FRAGMENT_LENGTH && wordsOf(prose).length > 2 && !ENDS_IN_COLON.test(text);
   if (kind !== "item" || !isFragment || says.DESCRIPTION.test(prose)) return false;
+  return isAmongRules(statement, headings.length === 2 ? headings[0] : undefined);
+}
+
+/** `parent` is a heading further up that may speak for the nearest one. */
+function isAmongRules({ headings, leadIn }: Statement, parent: string | undefined): boolean {
+  const titles = [leadIn ?? "", headings.at(-1) ?? "", parent ?? ""];
   if (leadIn && (!says.RULES_TITLE.test(leadIn) || wordsOf(leadIn).length > 8 || LAYOUT.test(leadIn))) return false;
   return !LAYOUT.test(headings.at(-1) ?? "") && titles.some((title) => says.RULES_TITLE.test(title));
 }
@@ -151,7 +167,7 @@ function isConduct(title: string, { headings, leadIn }: Statement): boolean {
 
 /** A later sentence of "Logging: …" is still about logging. */
 function withLabel(title: string, text: string): string {
-  const [label] = /^[\p{L} -]{2,30}: /u.exec(text) ?? [];
+  const [label] = LABEL.exec(text) ?? [];
   return label && !title.startsWith(label) && !says.NEGATIVE.test(label) ? label + title : title;
 }
 

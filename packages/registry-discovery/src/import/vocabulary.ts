@@ -68,6 +68,22 @@ export const DESCRIPTION = pattern(
   "是|包含",
 );
 
+/** What a change can do or be. Other verbs, as in "Every decision affects users", give a reason and no rule. */
+const DOABLE = `(?:${anyOf(VERBS)}|${anyOf("carr(?:y|ie) contain get go live end begin come take belong list state cite ship")})`;
+const SUBJECT = "(?!of the (?:following|above)|(?:of )?(?:these|those|this)\\b)(?:[^ ,;:]+ ){1,8}";
+/** Among rules, what is said of every case is asked of the next one: "Every function has a docstring". */
+export const UNIVERSAL = pattern(
+  `^(?:every|each) ${SUBJECT}(?:is|has|${DOABLE}e?s) `,
+  `^all ${SUBJECT}(?:is|are|has|have|${DOABLE}(?:e?s)?) `,
+  `^(?!${word("it this that these those they there")})(?:[^ ,]+ ){1,4}${word("always never")} `,
+  `^(?:cada|tod[oa]s?) ${SUBJECT}${anyOf("es son tienen? llevan? usan? incluyen?")} `,
+  "^每个.{1,20}都",
+);
+/** What speaks of the rules themselves is not one of them. */
+export const ABOUT_RULES = pattern(
+  `^(?:\\S+ ){1,2}${word("rules? conventions? guidelines? sections? items? reglas?")}`,
+);
+
 /** "Purpose: provide a shell" has a verb, and orders nothing. */
 export const EMPTY_ORDER = pattern(
   `^${anyOf("purpose goal mission description overview")}:`,
