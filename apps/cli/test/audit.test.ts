@@ -62,6 +62,11 @@ it("keeps a signed record of a turn, without its prompt, its secrets or its path
     Times are in UTC. \`proofmark audit verify\` checks the record.
     "
   `);
+  proofmark(repo, ["judge", "--command"], { input: "git push -f" });
+  expect(proofmark(repo, ["audit", "log", "--kind", "veto"]).stdout.match(/(?<=veto {2}).*/g)).toEqual([
+    '"force-push" breaks the rule at CLAUDE.md:1 (claude-s1)',
+    '"force-push" breaks the rule at CLAUDE.md:1; vetoed by rule-violation',
+  ]);
   expect(proofmark(repo, ["audit", "log", "--json", "--since", "2999-01-01"]).json.events).toEqual([]);
   expect(proofmark(repo, ["audit", "verify"])).toMatchObject({
     status: 0,

@@ -60,13 +60,30 @@ export function formatAttestation(result: AttestationResult, options: TextOption
   return page([lines.join("\n")]);
 }
 
-function summaryOf({ payload, intent_thread_uuid: session, okr_id }: ChainEvent): string {
-  const facts = Object.entries(payload).flatMap(([key, value]) => {
+function summaryOf({ payload, event_kind, intent_thread_uuid: session, okr_id }: ChainEvent): string {
+  const isOwn = okr_id === "proofmark";
+  const facts = isOwn && event_kind === "veto" ? vetoFacts(payload) : plainFacts(payload);
+  return shorten(facts.join("; "), SUMMARY_LENGTH) + (isOwn && session ? ` (${session})` : "");
+}
+
+function vetoFacts({ rules, judges, enforced, ...rest }: ChainEvent["payload"]): string[] {
+  const broken = (Array.isArray(rules) ? rules : []).map(
+    (rule) => `"${spelled(rule?.act)}" breaks the rule at ${spelled(rule?.file)}:${spelled(rule?.line)}`,
+  );
+  return [
+    ...(enforced === false ? ["let through in `mode: report`"] : []),
+    ...new Set(broken),
+    ...(judges ? [`vetoed by ${spelled(judges)}`] : []),
+    ...plainFacts(rest),
+  ];
+}
+
+function plainFacts(payload: ChainEvent["payload"]): string[] {
+  return Object.entries(payload).flatMap(([key, value]) => {
     const text = UNSHOWN.test(key) ? "" : spelled(value);
     if (text === "") return [];
     return /^(verdict|action|skill|outcome)$/.test(key) ? text : `${key} ${text}`;
   });
-  return shorten(facts.join("; "), SUMMARY_LENGTH) + (okr_id === "proofmark" && session ? ` (${session})` : "");
 }
 
 function spelled(value: unknown): string {
