@@ -14,7 +14,8 @@ export function programFor(hookFile: string, root: string, env: Environment): st
     file !== undefined && fs.existsSync(file) && (!own || fs.realpathSync(file) === own);
   const onPath = findExecutable("proofmark", root, env);
   if (isOwn(onPath)) return "proofmark";
-  if (!own || isOwn(path.join(root, "node_modules/proofmark/dist/main.cjs"))) return "npx proofmark";
+  // Without the flag, npx would fetch whatever has this name when it finds none installed.
+  if (!own || isOwn(path.join(root, "node_modules/proofmark/dist/main.cjs"))) return "npx --no-install proofmark";
   return `node ${shellWord(own)}`;
 }
 

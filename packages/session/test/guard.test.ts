@@ -63,7 +63,8 @@ it("follows the shell's own folder", async () => {
 });
 
 it("asks the user about an acceptance, however it is made", async () => {
-  expect(await decide("Bash", { command: "npx proofmark accept 1234abcd --reason x" })).toBe("ask");
+  for (const program of ["npx proofmark", "npx --no-install proofmark"])
+    expect(await decide("Bash", { command: `${program} accept 1234abcd --reason x` })).toBe("ask");
   expect(await decide("Write", { file_path: ".proofmark/accepted/a.yml", content: "" })).toBe("ask");
 });
 
