@@ -33,14 +33,18 @@ export function unknownCommand(commands: readonly Command[], [first = "", second
 }
 
 export function parseArguments(command: Command, argv: readonly string[]): Arguments {
+  const flags = Object.entries(command.flags);
+  const aliases = new Map(flags.flatMap(([name, { alias }]) => (alias ? [[alias, name] as const] : [])));
   const options = Object.fromEntries(
-    Object.entries(command.flags).map(([name, { value, short }]) => [
-      name,
-      { type: value ? "string" : "boolean", ...(short && { short }) } as const,
-    ]),
+    flags.flatMap(([name, { value, short, alias }]) => {
+      const option = { type: value ? "string" : "boolean", ...(short && { short }) } as const;
+      return [name, alias ?? name].map((spelling) => [spelling, option] as const);
+    }),
   );
   const { tokens, positionals } = parseArgs({ args: [...argv], options, strict: false, tokens: true });
-  const given = tokens.filter((token) => token.kind === "option");
+  const given = tokens
+    .filter((token) => token.kind === "option")
+    .map((token) => ({ ...token, name: aliases.get(token.name) ?? token.name }));
   for (const token of given) validate(command, token);
   const extra = command.operand?.includes("...") ? undefined : positionals[command.operand?.split(" ").length ?? 0];
   if (extra !== undefined) {
@@ -68,7 +72,10 @@ interface GivenFlag {
 function validate(command: Command, { name, rawName, value, inlineValue }: GivenFlag): void {
   const flag = Object.hasOwn(command.flags, name) ? command.flags[name] : undefined;
   if (!flag) {
-    const known = Object.keys(command.flags).map((key) => `--${key}`);
+    const known = Object.entries(command.flags).flatMap(([key, { alias }]) => [
+      `--${key}`,
+      ...(alias ? [`--${alias}`] : []),
+    ]);
     const message = `\`proofmark ${command.name}\` has no flag ${shorten(rawName, 60)}.`;
     throw usageError(message, didYouMean(rawName, known) + seeHelp(command));
   }

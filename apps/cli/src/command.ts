@@ -3,6 +3,8 @@ interface Flag {
   value?: string;
   /** One letter that stands for it. */
   short?: string;
+  /** Another name for it. */
+  alias?: string;
   help: string;
 }
 

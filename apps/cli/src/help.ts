@@ -54,8 +54,8 @@ export function helpFor({ name, operand, needsOperand, summary, flags, examples,
     `Usage: proofmark ${name} [FLAGS]${operand ? operands : ""}`,
     table(
       "Flags:",
-      Object.entries(flags).map(([flag, { value = "", short, help }]) => [
-        `--${flag}${short ? `, -${short}` : ""} ${value}`,
+      Object.entries(flags).map(([flag, { value = "", short, alias, help }]) => [
+        `--${flag}${alias ? `, --${alias}` : ""}${short ? `, -${short}` : ""} ${value}`,
         help,
       ]),
     ),

@@ -61,6 +61,17 @@ it.each([
   expect(stdout.split("Examples:")[1]).toContain(`proofmark ${name}`);
 });
 
+it.each([
+  [["judge"], "--model"],
+  [["verify", "run", "design", "src/add.ts"], "--critic"],
+])("%j takes --reviewer for %s", (command, flag) => {
+  const cwd = repoWith({ ...PROJECT, ".claude/verification.yml": "design: { enabled: true }\n" });
+  const named = (name) => proofmark(cwd, [...command, name, "nobody", "--json"], { input: "Done." });
+  expect(named("--reviewer").json.error.message).toContain("nobody");
+  expect(named("--reviewer")).toEqual(named(flag));
+  expect(proofmark(repo, [...command, "--help"]).stdout).toContain(`${flag}, --reviewer NAME`);
+});
+
 it("prints its version", () => {
   expect(proofmark(repo, ["--version"]).stdout).toBe(`${JSON.parse(read("apps/cli/package.json")).version}\n`);
 });

@@ -17,7 +17,11 @@ export const judgeCommand: Command = {
   summary: "Hold a message or a shell command on stdin to the written rules",
   flags: {
     command: { help: "It is a shell command. It is read, and never run" },
-    model: { value: "NAME", help: "Also ask this reviewer, such as claude, about the rules that no detector covers" },
+    model: {
+      alias: "reviewer",
+      value: "NAME",
+      help: "Also ask this reviewer, such as claude, about the rules that no detector covers",
+    },
     mark: { value: "WORD", help: `Record the verdict as wrong, for a person to review: ${MARKS.join(" or ")}` },
     reason: { value: "TEXT", help: "Why, for --mark" },
     ...COMMON_FLAGS,

@@ -62,6 +62,7 @@ const run: Command = {
   summary: "Have an independent Critic challenge research, an implementation or a design",
   flags: {
     critic: {
+      alias: "reviewer",
       value: "NAME",
       help: "An id in the policy, claude, codex, gemini or command:PROGRAM. Default: the policy's",
     },
