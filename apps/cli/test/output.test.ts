@@ -65,6 +65,13 @@ describe("the text report", () => {
     `);
   });
 
+  it("accounts for each file that it did not analyze", () => {
+    const others = { "a.md": "A\n", "b.md": "B\n", "package-lock.json": "{}\n", "tool.lua": "print(1)\n" };
+    expect(text(changed({}, { ...others, "src/add.ts": `${SOURCE}\n`, "tsconfig.json": "{}\n" }))).toContain(
+      "Analyzed 2 of 6 changed files. The rest: 2 documents, 1 lockfile, 1 listed as not checked.\n",
+    );
+  });
+
   it("says so when it could analyze none of the change", () => {
     expect(text(changed({}, { "tool.lua": "print(1)\n" }))).toMatch(/^Pass, with no code analyzed: no findings\./);
   });

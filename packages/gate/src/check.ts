@@ -13,6 +13,7 @@ import type { Baseline, BaselineStore } from "./baseline/store";
 import { judgeChecks } from "./checks/judge";
 import { withRerunFindings } from "./checks/reruns";
 import { type ChangeOptions, withComparison } from "./open";
+import { countOtherFiles } from "./other-files";
 import { policyFindings } from "./policy/changed";
 import { checksInForce, choosePolicy, readPolicies } from "./policy/choose";
 import { applySignalLevels } from "./policy/signals";
@@ -150,6 +151,7 @@ export async function checkComparison(
     counts: {
       filesChanged: change.files.length,
       filesAnalyzed: quality.counts.files,
+      otherFiles: countOtherFiles(quality),
       documentsRead: citations.documents,
       testsCompared: quality.counts.tests,
       exceptionsAudited: rules.markersAudited,

@@ -67,6 +67,10 @@ export const reportSchema = z
     counts: z.object({
       filesChanged: count,
       filesAnalyzed: count.describe("Files searched for signals."),
+      otherFiles: z
+        .partialRecord(z.enum([...FILE_ROLES, "notMeasured"]), count)
+        .optional()
+        .describe("The changed files that were not analyzed, by role. Code that could not be is under `notMeasured`."),
       documentsRead: count.describe("ADRs and specs whose links were held to primary sources."),
       testsCompared: count,
       exceptionsAudited: count,

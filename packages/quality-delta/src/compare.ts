@@ -1,5 +1,5 @@
 import { createFinding, type Finding, type NotMeasured, orderFindings } from "@proofmark/core";
-import type { Change } from "@proofmark/diff-census";
+import type { Change, ChangedFile } from "@proofmark/diff-census";
 import { SIGNALS } from "./signals";
 import type { Observation } from "./signals/signal";
 import { Subjects } from "./subjects/subjects";
@@ -16,6 +16,8 @@ export interface QualityDelta {
   notMeasured: NotMeasured[];
   /** What became of each test that the changed files held. */
   testFates(): TestFate[];
+  /** The changed files that `counts.files` leaves out. */
+  unanalyzed: ChangedFile[];
   /** Files analysed, and tests in them. */
   counts: { files: number; tests: number };
 }
@@ -41,6 +43,7 @@ export async function compareQuality(change: Change, options: QualityOptions = {
     ),
     notMeasured: versions.notMeasured,
     testFates: () => fatesOf(tests),
+    unanalyzed: change.files.filter((file) => !versions.judged.has(file)),
     counts: {
       files: versions.judged.size,
       tests: tests.head.ofKind("test").length + tests.gone.length,

@@ -1,7 +1,20 @@
-import { blocks, counted, type Finding, printable } from "@proofmark/core";
+import { blocks, counted, type FileRole, type Finding, printable } from "@proofmark/core";
 import type { Report } from "../report";
 
 const HEAD_NAMES = { worktree: "the worktree", index: "the index", commit: "a commit", patch: "a patch" } as const;
+
+const OTHER_FILES: Readonly<Record<FileRole, string>> = {
+  docs: "document",
+  config: "config file",
+  lockfile: "lockfile",
+  generated: "generated file",
+  vendored: "vendored file",
+  snapshot: "snapshot",
+  fixture: "fixture",
+  source: "non-code source file",
+  test: "non-code test file",
+  other: "other file",
+};
 
 export const REPORT_MODE = "The policy's mode is `report`, so the exit code is 0.";
 
@@ -19,7 +32,7 @@ export function verdictOf(report: Report): Verdict {
     const hint = report.base.source === "baseline" ? "" : " For committed work, name its target with --base REF.";
     return { outcome: "empty", label: "No change", detail: `nothing was compared.${hint}` };
   }
-  const detail = `${tally(report.findings)}. ${coverage(report)}.`;
+  const detail = `${tally(report.findings)}. ${coverage(report)}.${otherFiles(report)}`;
   if (report.verdict === "blocked") return { outcome: "blocked", label: "Blocked", detail };
   const hasRun = report.checks.some(({ status }) => status === "passed");
   const sawAnything = hasRun || report.counts.filesAnalyzed > 0 || report.rules.some(({ checked }) => checked);
@@ -77,6 +90,15 @@ function coverage({ counts, rules }: Report): string {
   ]
     .filter(Boolean)
     .join(", ");
+}
+
+function otherFiles({ counts: { otherFiles: counts = {} } }: Report): string {
+  const parts = Object.entries(OTHER_FILES).flatMap(([role, noun]) => {
+    const count = counts[role as FileRole];
+    return count ? counted(count, noun) : [];
+  });
+  if (counts.notMeasured) parts.push(`${counts.notMeasured} listed as not checked`);
+  return parts.length > 0 ? ` The rest: ${parts.join(", ")}.` : "";
 }
 
 export function comparisonLine({ base, head, policy }: Report): string {
