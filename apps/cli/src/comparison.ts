@@ -1,4 +1,7 @@
+import fs from "node:fs";
+import { isCi } from "@proofmark/core";
 import type { ChangeOptions } from "@proofmark/gate";
+import { shellWord } from "@proofmark/session";
 import { usageError } from "./arguments";
 import type { Arguments, Command, Context } from "./command";
 import { readInput } from "./input";
@@ -42,4 +45,24 @@ export async function changeOptions(args: Arguments, { signal }: Context): Promi
     asOf: args.get("as-of"),
     signal,
   };
+}
+
+/** The flags that named this change and its reviews, written for a shell, so that a printed command means the same. */
+export function sameChange(args: Arguments, reviews: readonly string[] = args.all("review")): string {
+  const given = ["repo", "base", "head", "staged", "diff", "session", "manifest", "as-of"].flatMap((flag) => {
+    const value = args.get(flag);
+    return value !== undefined && canRepeat(flag, value) ? spell(flag, value) : [];
+  });
+  return [...reviews.map((file) => spell("review", file)), ...given].join(" ");
+}
+
+/** A piped patch cannot be read again, and a CI job's folder is not its reader's. */
+function canRepeat(flag: string, value: string): boolean {
+  if (flag === "repo") return !isCi(process.env);
+  if (flag !== "diff") return true;
+  return !/^(-$|\/dev\/)/.test(value) && fs.existsSync(value) && fs.statSync(value).isFile();
+}
+
+function spell(flag: string, value: string): string {
+  return value === "" ? `--${flag}` : `--${flag}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`;
 }

@@ -15,6 +15,11 @@ import { SKILL, SKILL_PATH } from "./skill";
 import { STARTER_NAMES, STARTER_ROOTS, starterFiles } from "./starters";
 import { VERIFICATION_FILE, verificationFiles } from "./verification";
 
+const CHANGES_THE_POLICY = [
+  "If these files were committed, `proofmark check` blocks their removal as `policy-changed`, and prints the ids.",
+  'Before you remove the package, run `proofmark accept ID... --reason "WHY"`, and commit what it writes with the removal.',
+];
+
 /** What `init` added, and Proofmark's own state. Acceptances, and files that were edited since, stay. */
 export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
   const { scope = "project", env = process.env } = options;
@@ -95,6 +100,10 @@ export async function planUninstall(options: SetupOptions = {}): Promise<Plan> {
     deleting(recordFile(base), "the record of what was added"),
   ].filter((change) => change !== undefined);
   if (project) refuseLinksOut(project, changes);
+  const policyFiles = ["proofmark.yml", VERIFICATION_FILE, LAUNCHER].map((name) => path.join(base, name));
+  const touchesPolicy =
+    [...settings, ...starters].some(Boolean) || changes.some((one) => policyFiles.includes(one.path));
+  if (project && touchesPolicy) notes.push(...CHANGES_THE_POLICY);
   const isOwn = (folder: string) => fs.existsSync(folder) && fs.realpathSync(folder) === folder;
   const purge =
     project && changes.length > 0 ? [project.stateDirectory, path.join(base, CACHE_DIRECTORY)].filter(isOwn) : [];

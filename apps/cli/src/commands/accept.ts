@@ -3,8 +3,6 @@ import { usageError } from "../arguments";
 import { AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
 import { COMPARISON_FLAGS, changeOptions } from "../comparison";
 
-const { diff: _, ...SIDES } = COMPARISON_FLAGS;
-
 export const acceptCommand: Command = {
   name: "accept",
   operand: "ID...",
@@ -12,7 +10,7 @@ export const acceptCommand: Command = {
   flags: {
     reason: { value: "TEXT", help: "Why it is intended, for whoever reviews the change" },
     prune: { help: "Instead, delete the acceptances that the target already has" },
-    ...SIDES,
+    ...COMPARISON_FLAGS,
     ...SESSION_FLAG,
     ...REVIEW_FLAGS,
     ...AS_OF_FLAG,

@@ -2,7 +2,7 @@ import { maskSecrets, messageOf, ProofmarkError } from "@proofmark/core";
 import { check, FORMATS, type Format, formatFailure, formatReport, ReportFiles } from "@proofmark/gate";
 import { version } from "../../package.json";
 import { type Arguments, AS_OF_FLAG, COMMON_FLAGS, type Command, REVIEW_FLAGS, SESSION_FLAG } from "../command";
-import { COMPARISON_FLAGS, changeOptions } from "../comparison";
+import { COMPARISON_FLAGS, changeOptions, sameChange } from "../comparison";
 import { outputsOf } from "../outputs";
 
 export const checkCommand: Command = {
@@ -35,7 +35,7 @@ export const checkCommand: Command = {
     ["git diff | proofmark check --diff -", "A patch"],
   ],
   async run(args, context) {
-    const { format, mistake, attestation, files } = destinationsOf(args);
+    const { format, mistake, attestation, files, options } = destinationsOf(args);
     try {
       await files.prepare();
       if (mistake) throw mistake;
@@ -53,7 +53,7 @@ export const checkCommand: Command = {
       });
       for (const warning of await files.write(report)) process.stderr.write(`warning: ${warning}\n`);
       const fails = report.verdict === "blocked" && report.policy.mode === "enforce";
-      const text = () => formatReport(report, format, { color: context.color, version });
+      const text = () => formatReport(report, format, { ...options, color: context.color });
       return { exitCode: fails ? 1 : 0, json: report, text };
     } catch (error) {
       if (!context.signal.aborted) await tell(error, format, files);
@@ -69,7 +69,8 @@ export const checkCommand: Command = {
 function destinationsOf(args: Arguments) {
   const asked = outputsOf(args);
   const summary = asked.format === "github" ? process.env.GITHUB_STEP_SUMMARY : undefined;
-  return { ...asked, files: new ReportFiles({ ...asked, summary }, { version }) };
+  const options = { version, acceptFlags: sameChange(args) };
+  return { ...asked, options, files: new ReportFiles({ ...asked, summary }, options) };
 }
 
 /** Stderr gets every error, but a forge shows only the files and stdout. */

@@ -9,14 +9,21 @@ import {
   triageReviews,
   validateReviews,
 } from "@proofmark/gate";
-import { shellWord } from "@proofmark/session";
 import { usageError, wholeNumber } from "../arguments";
-import { type Arguments, AS_OF_FLAG, COMMON_FLAGS, type Command, type Context, SKILLS_ROOT_FLAG } from "../command";
-import { COMPARISON_FLAGS, changeOptions } from "../comparison";
+import {
+  type Arguments,
+  AS_OF_FLAG,
+  COMMON_FLAGS,
+  type Command,
+  type Context,
+  SESSION_FLAG,
+  SKILLS_ROOT_FLAG,
+} from "../command";
+import { COMPARISON_FLAGS, changeOptions, sameChange } from "../comparison";
 
 const CHANGE_FLAGS = {
   ...COMPARISON_FLAGS,
-  session: { value: "KEY", help: "Compare with this session's baseline" },
+  ...SESSION_FLAG,
   ...AS_OF_FLAG,
   ...COMMON_FLAGS,
 } satisfies Command["flags"];
@@ -55,11 +62,7 @@ function reviewsIn({ operands }: Arguments): string[] {
 
 /** A review counts only for the change that it was made for, so the flags that named the change go along. */
 function nextCheck(args: Arguments, reviews: readonly string[]): string {
-  const flags = ["repo", "base", "head", "staged", "diff", "session", "manifest", "as-of"].flatMap((flag) =>
-    args.all(flag).map((value) => (value ? `--${flag} ${shellWord(value)}` : `--${flag}`)),
-  );
-  const words = [...reviews.map((file) => `--review ${shellWord(file)}`), ...flags];
-  return `${printable(`For the verdict: proofmark check ${words.join(" ")}`)}\n`;
+  return `${printable(`For the verdict: proofmark check ${sameChange(args, reviews)}`)}\n`;
 }
 
 const prompt: Command = {
@@ -68,7 +71,7 @@ const prompt: Command = {
   flags: ASKING_FLAGS,
   exitCodes: "0 printed, 2 no rule applies, or the manifest is not this change's",
   examples: [
-    ["proofmark review prompt", "For this branch, to hand to any agent or person"],
+    ["proofmark review prompt", "For the change that `check` judges, to hand to any agent or person"],
     ["proofmark review validate review.json", "Then, with the answer saved in a file"],
     ["proofmark review prompt --manifest criteria-manifest.json --max-prompt 100000 --json", "In parts, for a program"],
   ],
@@ -109,7 +112,8 @@ const run: Command = {
     });
     const exitCode = { pass: 0, blocked: 1, "not-measured": 2 }[result.verdict];
     const next = result.reviewers.some(({ status }) => status === "answered") ? nextCheck(args, [result.folder]) : "";
-    return { exitCode, json: result, text: () => formatReviewRun(result, context) + next };
+    const options = { color: context.color, acceptFlags: sameChange(args, [result.folder]) };
+    return { exitCode, json: result, text: () => formatReviewRun(result, options) + next };
   },
 };
 

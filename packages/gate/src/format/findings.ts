@@ -1,6 +1,5 @@
 import { blocks, type Finding, groupBy, printable, type Severity } from "@proofmark/core";
 import picocolors from "picocolors";
-import { isAcceptable } from "../acceptances/acceptable";
 
 export interface TextOptions {
   /** Default: false. */
@@ -19,12 +18,15 @@ const SHOWN = 10;
 
 const SEVERITY_COLOR = { blocking: "red", important: "yellow", suggestion: "cyan" } as const;
 
-/** Paragraphs: open findings by severity and kind, then excused ones. `noteOn` adds labelled lines to a finding. */
-export function formatFindings(
-  findings: readonly Finding[],
-  colors: Colors,
-  noteOn: (finding: Finding) => [label: string, text: string][] = () => [],
-): string[] {
+interface Extras {
+  /** More labelled lines. */
+  noteOn?: (finding: Finding) => [label: string, text: string][];
+  /** The command that accepts it. Only what shares its change and rules with `check` can name one. */
+  acceptWith?: (finding: Finding) => string | undefined;
+}
+
+/** Paragraphs: open findings by severity and kind, then excused ones. */
+export function formatFindings(findings: readonly Finding[], colors: Colors, extras: Extras = {}): string[] {
   const open = findings.filter(({ excusedBy }) => !excusedBy);
   const excused = findings.filter(({ excusedBy }) => excusedBy);
   const runs = [...groupBy(open, ({ severity, kind }) => `${severity} ${kind}`).values()];
@@ -32,7 +34,7 @@ export function formatFindings(
     ...runs.flatMap((run) => {
       const inFull = run[0]?.severity === "suggestion" ? 0 : SHOWN_IN_FULL;
       return [
-        ...run.slice(0, inFull).map((finding) => diagnostic(finding, noteOn(finding), colors)),
+        ...run.slice(0, inFull).map((finding) => diagnostic(finding, extras, colors)),
         oneLineEach(run.slice(inFull), SHOWN - inFull, colors),
       ];
     }),
@@ -40,15 +42,15 @@ export function formatFindings(
   ].filter(Boolean);
 }
 
-function diagnostic(finding: Finding, notes: [string, string][], colors: Colors): string {
+function diagnostic(finding: Finding, { noteOn, acceptWith }: Extras, colors: Colors): string {
   const { kind, severity, line, excerpt, message, help } = finding;
   const margin = " ".repeat(String(line).length);
   const bar = colors.dim(`${margin} |`);
   const quoted = excerpt ? [bar, `${colors.dim(`${line} |`)} ${printable(excerpt.replaceAll("\t", "  "))}`, bar] : [];
-  const labelled: [string, string][] = [...sideBySide(finding), ...notes, ["help", help]];
+  const labelled: [string, string][] = [...sideBySide(finding), ...(noteOn?.(finding) ?? []), ["help", help]];
   if (finding.judgedBy) labelled.unshift(["judged by", finding.judgedBy.join(", ")]);
-  if (blocks(finding) && isAcceptable(finding))
-    labelled.push(["if intended", `proofmark accept ${finding.id} --reason "WHY"`]);
+  const accept = acceptWith?.(finding);
+  if (accept) labelled.push(["if intended", accept]);
   labelled.push(["more", `proofmark explain ${kind}`]);
   return [
     `${heading(severity, kind, colors)}: ${colors.bold(printable(message))}`,

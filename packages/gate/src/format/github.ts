@@ -1,6 +1,6 @@
-import { blocks, counted, printable, SEVERITIES } from "@proofmark/core";
-import { isAcceptable } from "../acceptances/acceptable";
+import { counted, printable, SEVERITIES } from "@proofmark/core";
 import type { Report } from "../report";
+import { type AcceptCommandOptions, acceptCommandIn } from "./accept-command";
 import { anchorsIn, byUrgency, type Failure, failureSentence, inert, oneLine, shownSeverity } from "./forge";
 import { formatText } from "./report";
 import { verdictParagraph } from "./verdict";
@@ -11,7 +11,7 @@ const LEVELS = { blocking: "error", important: "warning", suggestion: "notice" }
 const ROOM = { blocking: 10, important: 10, suggestion: 9 } as const;
 
 /** Workflow commands that annotate the open findings, one that gives the verdict, and then the text report. */
-export function formatGithub(report: Report): string {
+export function formatGithub(report: Report, { acceptFlags }: AcceptCommandOptions = {}): string {
   const open = byUrgency(report.findings).filter(({ excusedBy }) => !excusedBy);
   const anchorOf = anchorsIn(report);
   const annotations = SEVERITIES.flatMap((severity) =>
@@ -22,10 +22,11 @@ export function formatGithub(report: Report): string {
         const { path, line, note } = anchorOf(finding);
         // A path that cannot be printed as it is would name another file, so the message carries it.
         const isPlain = inert(printable(path)) === path;
+        const accept = acceptCommandIn(report, finding, { acceptFlags });
         const message = [
           `${isPlain ? "" : `${oneLine(path, 300)}:${finding.line}: `}${oneLine(finding.message, 1500)}${note}`,
           `help: ${oneLine(finding.help, 1000)}`,
-          blocks(finding) && isAcceptable(finding) && `if intended: proofmark accept ${finding.id} --reason "WHY"`,
+          accept && `if intended: ${printable(accept)}`,
         ];
         const properties = { ...(isPlain && { file: path, line }), title: `Proofmark ${finding.kind}` };
         return command(LEVELS[severity], properties, message.filter(Boolean).join("\n"));
@@ -34,7 +35,7 @@ export function formatGithub(report: Report): string {
   const hidden = open.length - annotations.length;
   const leftOut = hidden > 0 ? ` Left out of the annotations, for GitHub's limit: ${counted(hidden, "finding")}.` : "";
   const verdict = command("notice", { title: "Proofmark" }, verdictParagraph(report) + leftOut);
-  return `${annotations.join("")}${verdict}\n${formatText(report)}`;
+  return `${annotations.join("")}${verdict}\n${formatText(report, { acceptFlags })}`;
 }
 
 export function githubFailure(failure: Failure): string {

@@ -1,6 +1,6 @@
 import { blocks, counted, type Finding, groupBy } from "@proofmark/core";
-import { isAcceptable } from "../acceptances/acceptable";
 import type { Report } from "../report";
+import { type AcceptCommandOptions, acceptCommandIn } from "./accept-command";
 import { checkLines, endOf } from "./checks";
 import { byUrgency, type Failure, inert } from "./forge";
 import { code, fenced, prose } from "./markdown-text";
@@ -8,7 +8,7 @@ import { page } from "./not-measured";
 import { sizeLines } from "./size";
 import { checkTally, comparisonLine, REPORT_MODE, verdictOf } from "./verdict";
 
-export interface MarkdownOptions {
+export interface MarkdownOptions extends AcceptCommandOptions {
   /** Lists are shortened to fit; the verdict and the counts never are. Default: what a GitHub comment holds. */
   maxBytes?: number;
 }
@@ -19,14 +19,18 @@ const COMMENT_BYTES = 65_000;
 const ROOMS = [50, 25, 10, 5, 2, 1, 0];
 /** Items in a list that is not folded. */
 const AT_A_GLANCE = 5;
+const COMMAND_LENGTH = 2000;
 const SECTIONS = ["Blocking", "Policy changes", "Excused", "Important"] as const;
 
 /** The report for a pull request: the verdict, what needs a person, the counts, and then the details, folded. */
-export function formatMarkdown(report: Report, { maxBytes = COMMENT_BYTES }: MarkdownOptions = {}): string {
+export function formatMarkdown(report: Report, options: MarkdownOptions = {}): string {
+  const { maxBytes = COMMENT_BYTES } = options;
   const findings = byUrgency(report.findings);
   let text = "";
   for (const room of ROOMS) {
-    text = inert(page([...glance(report, findings, Math.min(room, AT_A_GLANCE)), ...details(report, findings, room)]));
+    text = inert(
+      page([...glance(report, findings, Math.min(room, AT_A_GLANCE)), ...details(report, findings, room, options)]),
+    );
     if (Buffer.byteLength(text) <= Math.min(maxBytes, COMMENT_BYTES)) break;
   }
   return text;
@@ -93,7 +97,7 @@ function countsTable(report: Report): string {
   return `| Checks | Tests | Rules | Files |\n|---|---|---|---|\n| ${cells.join(" | ")} |`;
 }
 
-function details(report: Report, findings: readonly Finding[], room: number): string[] {
+function details(report: Report, findings: readonly Finding[], room: number, options: MarkdownOptions): string[] {
   const groups = groupBy(findings, ({ severity, excusedBy }) => (excusedBy ? "excused" : severity));
   const outputs = report.checks.flatMap(({ id, output }) => (output ? { id, ...endOf(output) } : []));
   const shownOutputs = outputs.slice(0, Math.min(room, AT_A_GLANCE));
@@ -102,7 +106,7 @@ function details(report: Report, findings: readonly Finding[], room: number): st
     ...[...groups].map(([name, group]) =>
       fold(counted(group.length, name === "suggestion" ? name : `${name} finding`), [
         group.length > AT_A_GLANCE ? kindTally(group) : "",
-        list(group, room, findingInFull),
+        list(group, room, (finding) => findingInFull(finding, acceptCommandIn(report, finding, options))),
       ]),
     ),
     shownOutputs.length > 0
@@ -130,8 +134,8 @@ function findingLine({ kind, path, line, side, message, excusedBy }: Finding): s
   return `**${kind}** at ${place}: ${prose(message)}${excuse}`;
 }
 
-function findingInFull(finding: Finding): string {
-  const { id, excerpt, assertions, help, excusedBy, judgedBy } = finding;
+function findingInFull(finding: Finding, accept: string | undefined): string {
+  const { excerpt, assertions, help, excusedBy, judgedBy } = finding;
   const quoted = (label: string, texts: readonly string[] = []) =>
     texts.slice(0, 3).map((text) => `${label}: ${code(text.trim())}`);
   return [
@@ -141,7 +145,7 @@ function findingInFull(finding: Finding): string {
     ...quoted("New", assertions?.after),
     ...(judgedBy ? [`Judged by: ${prose(judgedBy.join(", "))}`] : []),
     ...(excusedBy ? [] : [`Help: ${prose(help, 500)}`]),
-    ...quoted("If intended", blocks(finding) && isAcceptable(finding) ? [`proofmark accept ${id} --reason "WHY"`] : []),
+    ...(accept ? [`If intended: ${code(accept, COMMAND_LENGTH)}`] : []),
   ].join("\n  - ");
 }
 

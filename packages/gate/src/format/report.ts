@@ -1,5 +1,6 @@
 import { type Finding, printable } from "@proofmark/core";
 import type { Report } from "../report";
+import { type AcceptCommandOptions, acceptCommandIn } from "./accept-command";
 import { checkLines, outputs } from "./checks";
 import { type Colors, colorsFor, formatFindings, type TextOptions } from "./findings";
 import { inert } from "./forge";
@@ -9,7 +10,7 @@ import { sizeLines } from "./size";
 import { comparisonLine, REPORT_MODE, verdictOf } from "./verdict";
 
 /** The report for a terminal: findings, then the verdict, then what was and was not checked. */
-export function formatText(report: Report, options: TextOptions = {}): string {
+export function formatText(report: Report, options: TextOptions & AcceptCommandOptions = {}): string {
   const colors = colorsFor(options);
   const summary = [
     verdictLine(report, colors),
@@ -22,7 +23,10 @@ export function formatText(report: Report, options: TextOptions = {}): string {
   if (report.verdict === "blocked" && report.policy.mode === "report") {
     summary.push(REPORT_MODE);
   }
-  const findings = formatFindings(report.findings, colors, (finding) => ruleNote(report, finding));
+  const findings = formatFindings(report.findings, colors, {
+    noteOn: (finding) => ruleNote(report, finding),
+    acceptWith: (finding) => acceptCommandIn(report, finding, options),
+  });
   return inert(
     page([
       ...outputs(report.checks, colors),

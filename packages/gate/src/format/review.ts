@@ -2,6 +2,7 @@ import type { Disagreement, Triage } from "@proofmark/conformance";
 import { counted, type Finding, printable, type TokenUse } from "@proofmark/core";
 import type { PanelMember, ReviewRun } from "../review/run";
 import type { ReviewSummary, Validation } from "../review/validate";
+import { type AcceptCommandOptions, acceptCommand } from "./accept-command";
 import { colorsFor, formatFindings, type TextOptions } from "./findings";
 import { formatNotMeasured, page } from "./not-measured";
 
@@ -29,7 +30,7 @@ export function formatValidation(
   ]);
 }
 
-export function formatReviewRun(run: ReviewRun, options: TextOptions = {}): string {
+export function formatReviewRun(run: ReviewRun, options: TextOptions & AcceptCommandOptions = {}): string {
   const colors = colorsFor(options);
   const { verdict, reviewers, rules, parts } = run;
   const answered = reviewers.filter(({ status }) => status === "answered").length;
@@ -44,7 +45,8 @@ export function formatReviewRun(run: ReviewRun, options: TextOptions = {}): stri
     ...reviewers.flatMap(memberLines),
     ...formatNotMeasured(run.notMeasured.filter(({ what }) => !what.startsWith("the review by "))),
   ];
-  return page([...formatFindings(run.findings, colors), ...disagreementLines(run.disagreements), summary.join("\n")]);
+  const findings = formatFindings(run.findings, colors, { acceptWith: (finding) => acceptCommand(finding, options) });
+  return page([...findings, ...disagreementLines(run.disagreements), summary.join("\n")]);
 }
 
 export function formatTriage(triage: Triage, options: TextOptions = {}): string {
