@@ -1,6 +1,5 @@
 import fs from "node:fs";
-import { isCi } from "@proofmark/core";
-import type { ChangeOptions } from "@proofmark/gate";
+import { type ChangeOptions, isCi } from "@proofmark/gate";
 import { shellWord } from "@proofmark/session";
 import { usageError } from "./arguments";
 import type { Arguments, Command, Context } from "./command";

@@ -12,6 +12,7 @@ export { type Begun, begin, type Cleared, clear, type SessionOptions } from "./b
 export { currentSession, sessionKey } from "./baseline/session-key";
 export { type Baseline, BaselineStore, repairState, stateDirectory } from "./baseline/store";
 export { type CheckOptions, check, checkBaseline, checkComparison } from "./check";
+export { isCi } from "./ci/environment";
 export { type ExceptionList, listExceptions } from "./exceptions";
 export { explain } from "./explain";
 export { formatAccepted, formatBegun, formatCleared, formatPruned } from "./format/actions";
