@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import path from "node:path";
-import { ProofmarkError } from "@proofmark/core";
+import { ProofmarkError, sha256 } from "@proofmark/core";
 import type { Before } from "@proofmark/hosts";
 import { readExactly } from "./plan";
 
@@ -47,5 +46,5 @@ export function nameIn(base: string, file: string): string {
 
 /** A checkout may change the line ends. */
 export function digestOf(text: string): string {
-  return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 16);
+  return sha256(text.replaceAll("\r\n", "\n")).slice(0, 16);
 }

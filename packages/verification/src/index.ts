@@ -35,6 +35,7 @@ export { familiesOf, type ToolFamily } from "./report/tool-families";
 export { validateVerificationReport } from "./report/validate";
 export { verdictFor } from "./report/verdict";
 export { emitEventSkill, verifyChainSkill } from "./self-review/audit-skills";
+export { type OkrAction, okrActions } from "./self-review/okr-actions";
 export { PERSONAS, type Persona } from "./self-review/personas";
 export { recordCall, runSessionOf } from "./self-review/record";
 export { selfReviewSkill } from "./self-review/review-skill";

@@ -1,5 +1,5 @@
 import type { NamedTest } from "@proofmark/checks";
-import { groupBy, readText } from "@proofmark/core";
+import { escapeRegExp, groupBy, readText } from "@proofmark/core";
 import { type Comparison, type Repository, roleOf } from "@proofmark/diff-census";
 import type { TestFate } from "@proofmark/quality-delta";
 
@@ -41,7 +41,9 @@ export async function findWritten(
 ): Promise<Place | undefined> {
   const title = writtenTitle(test);
   if (!repository || !change.trees || head.tree === null || title.includes("\n")) return undefined;
-  const spelt = new RegExp(`["'\`]${escaped(title)}["'\`]|\\b(def|func|fn|fun|void|function) ${escaped(title)} ?\\(`);
+  const spelt = new RegExp(
+    `["'\`]${escapeRegExp(title)}["'\`]|\\b(def|func|fn|fun|void|function) ${escapeRegExp(title)} ?\\(`,
+  );
   const files = await repository.filesContaining(head.tree, [title]);
   const likely = files.filter((path) => (test.file ? path.endsWith(test.file) : roleOf(path) === "test"));
   for (const path of likely.slice(0, MAX_FILES_READ)) {
@@ -50,8 +52,4 @@ export async function findWritten(
     if (at >= 0) return { path, line: text.slice(0, at).split("\n").length };
   }
   return undefined;
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

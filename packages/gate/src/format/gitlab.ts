@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@proofmark/core";
 import type { Report } from "../report";
 import {
   anchorsIn,
@@ -59,7 +59,7 @@ function issue(name: string, severity: string, description: string, identity: st
     check_name: `proofmark/${name}`,
     description,
     severity,
-    fingerprint: createHash("sha256").update(`proofmark ${identity}`).digest("hex"),
+    fingerprint: sha256(`proofmark ${identity}`),
     location: { path, lines: { begin: line } },
   };
 }

@@ -1,10 +1,10 @@
 import { assembleManifest, type CriteriaManifest, serializeManifest } from "@proofmark/conformance";
-import { ProofmarkError, writeFileAtomic } from "@proofmark/core";
+import { ProofmarkError, sha256, writeFileAtomic } from "@proofmark/core";
 import type { Comparison, Repository } from "@proofmark/diff-census";
 import { activeBaseline, compareWithBaseline } from "../baseline/compare";
 import type { CommandOptions } from "../checks/judge";
 import { type ChangeOptions, withComparison } from "../open";
-import { digestOfText, headReader, reviewedPart, type Subject, sha256 } from "../review/binding";
+import { digestOfText, headReader, reviewedPart, type Subject } from "../review/binding";
 import { namesWithin } from "../review/hold";
 import { applyRules, scopedFile } from "../rules/apply";
 import { markerRules } from "../rules/markers";

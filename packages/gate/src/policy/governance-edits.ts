@@ -1,22 +1,13 @@
-import { type FileRole, ProofmarkError, parseYaml, shorten } from "@proofmark/core";
+import { type FileRole, ProofmarkError, shorten } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf, type Side } from "@proofmark/diff-census";
-import { PERSONAS, roundsAllowed } from "@proofmark/verification";
-import * as z from "zod";
+import { type OkrAction, okrActions, PERSONAS, roundsAllowed } from "@proofmark/verification";
 import type { PolicyEdit } from "./edit";
 
 const PACKS = Object.values(PERSONAS).map(({ pack }) => `/${pack}`);
 const OKR_FILE = /(^|\/)okrs\/[^/]+\/okr\.yaml$/;
 const SAMPLES: readonly FileRole[] = ["test", "fixture", "snapshot", "vendored"];
 
-const okrSchema = z.object({ actions: z.array(z.unknown()).nullish() }).nullable();
-const actionSchema = z.object({ id: z.unknown(), runId: z.unknown(), governanceTier: z.unknown() }).partial();
-
-interface Action {
-  id: unknown;
-  runId: unknown;
-  tier: string;
-  line: number;
-}
+type Action = OkrAction & { tier: string };
 
 /** What a change does to the prompt packs and the governance tiers that self-review obeys. A mesh may be in a subfolder. */
 export async function governanceEdits(change: Change): Promise<PolicyEdit[]> {
@@ -95,14 +86,8 @@ function sameAs(old: Action, actions: readonly Action[], key: "runId" | "id"): A
 function actionsIn(text: string | undefined): Action[] | undefined {
   if (text === undefined) return undefined;
   try {
-    const { value, lineOf } = parseYaml(text, "okr.yaml", "OKR_UNREADABLE");
-    const okr = okrSchema.safeParse(value);
-    if (!okr.success) return undefined;
-    const actions = (okr.data?.actions ?? []).map((entry, at): Action => {
-      const { id, runId, governanceTier } = actionSchema.safeParse(entry).data ?? {};
-      const tier = typeof governanceTier === "string" ? governanceTier.toLowerCase() : "";
-      return { id, runId, tier, line: lineOf(["actions", at, "governanceTier"]) };
-    });
+    const written = okrActions(text, "okr.yaml") ?? [];
+    const actions = written.map((action) => ({ ...action, tier: action.tier?.trim().toLowerCase() ?? "" }));
     return actions.filter((action) => sameAs(action, actions, action.runId == null ? "id" : "runId") === action);
   } catch (error) {
     if (error instanceof ProofmarkError) return undefined;
@@ -114,7 +99,7 @@ function actionsIn(text: string | undefined): Action[] | undefined {
 async function tierLines(change: Change, file: ChangedFile): Promise<PolicyEdit[]> {
   const lines = await change.lines(file);
   const [added = [], deleted = []] = [lines.added, lines.deleted].map((side) =>
-    side.filter(({ text }) => /^[^#]*\bgovernanceTier\b/.test(text)),
+    side.filter(({ text }) => /^[^#]*\bgovernance[-_ ]?tier\b/i.test(text)),
   );
   if (!added[0] || deleted.length === 0) return [];
   const description = "a governance tier's line was edited, in a patch that does not hold the whole file";

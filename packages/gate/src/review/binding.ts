@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
 import { isByProduct } from "@proofmark/checks";
 import type { CriteriaManifest, ReadText } from "@proofmark/conformance";
-import { CACHE_DIRECTORY, type FileSource, ProofmarkError, readText } from "@proofmark/core";
+import { CACHE_DIRECTORY, type FileSource, ProofmarkError, readText, sha256 } from "@proofmark/core";
 import { type Change, type Comparison, pathOf, type Repository } from "@proofmark/diff-census";
 import { ACCEPTED_DIRECTORY } from "../acceptances/format";
 import { someOf } from "../format/not-measured";
@@ -34,10 +33,6 @@ const OWN_PATHS = [
 const MAY_BE_OUTPUT = /\.(json|md|txt)$/i;
 /** A prompt, a review, a manifest or a report. An empty file is one that a shell has just opened for our output. */
 const IS_OUTPUT = /^\s*$|"manifestSha256"\s*:\s*"[0-9a-f]{64}"|^\{\s*"schemaVersion": 1,[\s\S]*"notMeasured"/i;
-
-export function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
-}
 
 /**
  * The change and the head's tree without what reviewing it leaves behind, so that writing a manifest or a review, or

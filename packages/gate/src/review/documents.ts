@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import {
@@ -9,7 +8,15 @@ import {
   type Triage,
   triageSchema,
 } from "@proofmark/conformance";
-import { CACHE_DIRECTORY, decodeText, type FileSource, listDirectory, ProofmarkError, shorten } from "@proofmark/core";
+import {
+  CACHE_DIRECTORY,
+  decodeText,
+  type FileSource,
+  listDirectory,
+  ProofmarkError,
+  sha256,
+  shorten,
+} from "@proofmark/core";
 import { readInputFile } from "../input-file";
 
 export const MANIFEST_NAME = "criteria-manifest.json";
@@ -74,7 +81,7 @@ export class Documents {
 
   /** The manifest with this digest: one that was read, one beside a review, or one in a usual place. */
   async manifestFor(digest: string, root: string | undefined): Promise<ManifestFile | undefined> {
-    const known = this.manifests.find(({ sha256 }) => sha256 === digest);
+    const known = this.manifests.find((one) => one.sha256 === digest);
     if (known) return known;
     const folders = this.files.map((file) => path.dirname(file));
     if (root !== undefined)
@@ -82,7 +89,7 @@ export class Documents {
     for (const file of [...new Set([...folders, "."])].flatMap(latestIn)) {
       const bytes = await readReviewFile(file).catch(() => undefined);
       if (bytes && digestsOf(bytes).includes(digest)) this.add(file, bytes, false);
-      const found = this.manifests.find(({ sha256 }) => sha256 === digest);
+      const found = this.manifests.find((one) => one.sha256 === digest);
       if (found) return found;
     }
     return undefined;
@@ -112,7 +119,7 @@ export class Documents {
     const text = decodeText(bytes) ?? "";
     const json = jsonOf(text);
     const [manifest, triage] = [manifestSchema.safeParse(json).data, triageSchema.safeParse(json).data];
-    if (manifest) this.manifests.push(...digestsOf(bytes).map((sha256) => ({ file, manifest, sha256 })));
+    if (manifest) this.manifests.push(...digestsOf(bytes).map((digest) => ({ file, manifest, sha256: digest })));
     else if (triage) this.triages.push(triage);
     else if (isNamed || /"verdicts"/i.test(text)) this.reviews.push({ file, ...parseReview(text) });
     else return;
@@ -122,7 +129,7 @@ export class Documents {
 
 /** Of the bytes; and of the text as we wrote it, where a checkout or an editor has changed its line ends or encoding. */
 function digestsOf(bytes: Uint8Array): string[] {
-  return [...new Set([bytes, decodeText(bytes) ?? ""].map((data) => createHash("sha256").update(data).digest("hex")))];
+  return [...new Set([bytes, decodeText(bytes) ?? ""].map(sha256))];
 }
 
 /** Only a manifest may be large, so nothing else that is gets parsed. */

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { type Criteria, serializeManifest, type Triage } from "@proofmark/conformance";
-import { isBehindLink, ProofmarkError } from "@proofmark/core";
+import { isBehindLink, ProofmarkError, sha256 } from "@proofmark/core";
 import { isCi } from "../ci/environment";
 import { describeChange, type ManifestOptions } from "../manifest/build";
-import { type Subject, sha256 } from "./binding";
+import type { Subject } from "./binding";
 import { COMMITTED_REVIEWS, Documents, LOCAL_REVIEWS, type ManifestFile } from "./documents";
 import { criteriaOf, type HeldReview, holdReview } from "./hold";
 import { noReview } from "./validate";

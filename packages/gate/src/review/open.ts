@@ -1,12 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type CriteriaManifest, serializeManifest } from "@proofmark/conformance";
-import { openCache, ProofmarkError, refuseLinkOut, writeFileAtomic } from "@proofmark/core";
+import { openCache, ProofmarkError, refuseLinkOut, sha256, writeFileAtomic } from "@proofmark/core";
 import { type Comparison, findCheckout, type Repository } from "@proofmark/diff-census";
 import { Homes } from "../baseline/homes";
 import { describeChange, type ManifestOptions, withSubject } from "../manifest/build";
 import { withComparison, withRepository, worktreeOf } from "../open";
-import { type Subject, sha256, USUAL_PATCH } from "./binding";
+import { type Subject, USUAL_PATCH } from "./binding";
 import { Documents, MANIFEST_NAME, type ManifestFile } from "./documents";
 
 export interface ReviewOptions extends Omit<ManifestOptions, "out"> {

@@ -9,12 +9,13 @@ import {
   type NotMeasured,
   openCache,
   readCached,
+  sha256,
   writeStored,
 } from "@proofmark/core";
 import type { Registry, SelectedRule } from "@proofmark/registry-discovery";
 import type { CommandOptions } from "../checks/judge";
 import { someOf } from "../format/not-measured";
-import { reviewedPart, type Subject, sha256 } from "../review/binding";
+import { reviewedPart, type Subject } from "../review/binding";
 
 export interface JudgedToolchains {
   entries: ToolchainEntry[];
