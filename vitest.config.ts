@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -21,7 +22,8 @@ export default defineConfig({
     include: ["{packages,apps}/*/test/**/*.test.ts", "test/*.test.ts"],
     // Each worker loads the sources and the grammars once.
     isolate: false,
-    maxWorkers: "100%",
+    // Tests often wait for a process, a lock or the disk.
+    maxWorkers: availableParallelism() + 1,
     // Optimising fifteen grammars in each worker costs more than it saves, and a large worker is slow to start git.
     execArgv: ["--no-wasm-dynamic-tiering", "--no-wasm-tier-up", "--max-old-space-size=1024"],
     globalSetup: ["test/support/scratch.ts"],

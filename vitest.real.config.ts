@@ -14,6 +14,7 @@ export default defineConfig({
   test: {
     ...base.test,
     include: ["test/{real,hosts}/*.real.ts"],
+    maxWorkers: "100%",
     maxConcurrency: 2,
     provide: { tools: process.env.TOOLS ?? "", npmSettings: npmSettings() },
   },

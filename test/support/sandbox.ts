@@ -7,6 +7,11 @@ const scratch = inject("scratch");
 
 export const tempDir = () => fs.mkdtempSync(path.join(scratch, "d"));
 
+/** Git's own template has a dozen sample hooks, which every repository would copy and every run delete. */
+const template = tempDir();
+for (const folder of ["hooks", "info"]) fs.mkdirSync(path.join(template, folder));
+fs.writeFileSync(path.join(template, "info/exclude"), "");
+
 /** Built from nothing, so that no result depends on who runs the tests. */
 export const cleanEnv = {
   PATH: process.env.PATH,
@@ -14,6 +19,7 @@ export const cleanEnv = {
   TMPDIR: tempDir(),
   LANG: "C.UTF-8",
   GIT_CONFIG_NOSYSTEM: "1",
+  GIT_TEMPLATE_DIR: template,
   GIT_AUTHOR_NAME: "dev",
   GIT_AUTHOR_EMAIL: "dev@example.com",
   GIT_COMMITTER_NAME: "dev",
@@ -25,7 +31,7 @@ export function run(command, args, { env, ...options } = {}) {
 }
 
 export function git(cwd, ...args) {
-  const result = run("git", ["-c", "gc.auto=0", ...args], { cwd });
+  const result = run("git", ["-c", "gc.auto=0", "-c", "maintenance.auto=false", ...args], { cwd });
   if (result.status !== 0) throw new Error(`git ${args.join(" ")}: ${result.stderr}`);
   return result.stdout.trim();
 }

@@ -12,10 +12,10 @@ export interface OkrAction {
 
 /**
  * The one reading of an `okr.yaml`, for the runner that obeys a tier and the gate that guards it. Undefined when it has
- * no list of actions. Throws `OKR_UNREADABLE`.
+ * no list of actions. Throws `OKR_NOT_YAML`, or `OKR_UNREADABLE` for a key that is spelled in two ways.
  */
 export function okrActions(text: string, file: string): OkrAction[] | undefined {
-  const { value, lineOf } = parseYaml(text, file, "OKR_UNREADABLE");
+  const { value, lineOf } = parseYaml(text, file, "OKR_NOT_YAML");
   const list = isRecord(value) ? fieldOf(value, "actions", file) : undefined;
   if (!list || !Array.isArray(list.value)) return undefined;
   return list.value.flatMap((entry, at) => {

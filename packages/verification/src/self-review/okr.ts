@@ -36,6 +36,7 @@ function actionsIn(file: string, name: string, warn: SkillContext["warn"]): OkrA
     if (actions) return actions;
     throw new Error(`${name} has no list of actions.`);
   } catch (error) {
+    if (error instanceof ProofmarkError && error.code === "OKR_UNREADABLE") throw error;
     warn(messageOf(error));
     return [];
   }
