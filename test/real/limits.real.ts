@@ -147,7 +147,7 @@ it.each([
 });
 
 it.each([
-  ["check --static --diff -", "it is larger than 128 MiB"],
+  ["check --static --diff -", "it is larger than 32 MiB"],
   ["judge", "it is larger than 1 MiB"],
 ])("stops reading an endless stdin for `%s`", (command, words) => {
   expect(capped(changed({}), command.split(" "), { endless: true })).toEqual(answer(2, words));

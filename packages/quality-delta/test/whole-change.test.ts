@@ -38,6 +38,17 @@ describe("a deleted test, by what happened to its subject", () => {
     expect(await verdictOf(files, edits)).toEqual(["important test-removed"]);
   });
 
+  it.each(['"', "'"])("blocks unless its strings live on in a new test's data, written with %s", async (quote) => {
+    const names = '["alpha", "bravo", "charlie", "delta"]'.replaceAll('"', quote);
+    const lost = `it("joins", () => {\n  expect(total(${names})).toBeDefined();\n});\n`;
+    const files = { ...PROJECT, [TEST]: IMPORTS + lost + TRIMS };
+    const gaining = (data) => ({
+      [TEST]: `${IMPORTS}${TRIMS}it("sweeps", () => {\n  sweep(CASES).verify();\n});\n${data}`,
+    });
+    expect(await verdictOf(files, gaining(""))).toContain("blocking test-removed");
+    expect(await verdictOf(files, gaining(`const CASES = ${names};\n`))).not.toContain("blocking test-removed");
+  });
+
   it("points into the base, and names the test", async () => {
     const { findings } = await judge(PROJECT, WITHOUT_ADDS);
     expect(findings).toEqual([

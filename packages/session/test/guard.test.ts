@@ -24,6 +24,7 @@ it.each([
   "bash -c 'pnpm exec proofmark uninstall --yes'",
   "echo '{}' | node .proofmark/proofmark-hook.cjs claude",
   "rm -rf .git/proofmark",
+  `rm -rf src/${"{a,b}".repeat(20)} .git/proofmark`,
   'rm -r "$(git rev-parse --git-dir)/proofmark"',
   "rm -rf .proofmark",
   "rm -rf .claude",
@@ -54,6 +55,7 @@ it.each([
   "rm .proofmark/accepted/old.yml .claude/notes.md",
   "echo '{}' > .gemini/settings.json",
   "rm -rf src/proofmark",
+  `rm src/${"{a,b}".repeat(20)}`,
 ])("allows %j", async (command) => {
   expect(await decide("Bash", { command })).toBe("allow");
 });

@@ -11,6 +11,7 @@ import { runs } from "./running";
 const LITERALS_KEPT = 0.85;
 /** This many are not all kept by chance. */
 const TELLING_LITERALS = 4;
+const QUOTE = /["'`]/;
 const NAMES_KEPT = 0.6;
 
 /** A test that is new, or that checks more than it did. */
@@ -98,7 +99,7 @@ export class Successors {
     if (after === undefined || strings.length < TELLING_LITERALS) return false;
     const [was, is] = [quotedTexts(version), quotedTexts(after)];
     const isKept = (text: string): boolean => (is.get(text) ?? 0) >= (was.get(text) ?? 0);
-    const kept = strings.filter((word) => word.slice(1, -1).split('"').every(isKept));
+    const kept = strings.filter((word) => word.slice(1, -1).split(QUOTE).every(isKept));
     return kept.length >= LITERALS_KEPT * strings.length;
   }
 
@@ -108,10 +109,10 @@ export class Successors {
   }
 }
 
-/** How often each text stands between two double quotes. */
+/** How often each text stands between two quotes. */
 const quotedTexts = perObject(({ text }: Version) => {
   const counts = new Map<string, number>();
-  for (const piece of text.split('"').slice(1, -1)) counts.set(piece, (counts.get(piece) ?? 0) + 1);
+  for (const piece of text.split(QUOTE).slice(1, -1)) counts.set(piece, (counts.get(piece) ?? 0) + 1);
   return counts;
 });
 

@@ -1,5 +1,12 @@
 import path from "node:path";
-import { type Environment, globMatcher, listDirectory, type ShellCommand, shellCommands } from "@proofmark/core";
+import {
+  type Environment,
+  globMatcher,
+  listDirectory,
+  ProofmarkError,
+  type ShellCommand,
+  shellCommands,
+} from "@proofmark/core";
 import { editsOfPatch, homeOf, isHookFile, switchesHooksOff } from "@proofmark/hosts";
 import { type Harm, harmOf, harmOfEdit } from "./protected";
 
@@ -85,9 +92,16 @@ function inlineCode({ words: [program = "", ...args], input }: ShellCommand): Ha
 function expand(file: string): string[] {
   const name = path.basename(file);
   if (!/[*?{[]/.test(name) || (name.match(/\*/g)?.length ?? 0) > 5 || name.length > 200) return [file];
-  const matches = globMatcher([name]);
-  const found = listDirectory(path.dirname(file)).filter(
-    (entry) => matches(entry) && (name.startsWith(".") || !entry.startsWith(".")),
-  );
-  return [file, ...found.map((entry) => path.join(path.dirname(file), entry))];
+  const entries = listDirectory(path.dirname(file)).filter((entry) => name.startsWith(".") || !entry.startsWith("."));
+  return [file, ...matching(name, entries).map((entry) => path.join(path.dirname(file), entry))];
+}
+
+/** A pattern past the limits on globs is left as it is, like one with too many stars. */
+function matching(pattern: string, names: readonly string[]): string[] {
+  try {
+    return names.filter(globMatcher([pattern]));
+  } catch (error) {
+    if (error instanceof ProofmarkError) return [];
+    throw error;
+  }
 }
