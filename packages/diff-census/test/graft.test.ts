@@ -49,10 +49,11 @@ function gitsTree(dir) {
   return git(copy, "write-tree");
 }
 
-async function snapshot(dir, known?) {
+/** In a repository this small, a tree is grafted only when no index is kept. */
+async function snapshot(dir, { known, keeps = false } = {}) {
   const repository = await openRepository(dir);
   try {
-    const taken = await repository.snapshot("worktree", path.join(tempDir(), "index"), known);
+    const taken = await repository.snapshot("worktree", keeps ? path.join(tempDir(), "index") : undefined, known);
     // Git must be able to read every tree that was written.
     await repository.checkout(taken.tree, tempDir());
     return taken;
@@ -71,13 +72,16 @@ it("takes the tree that git would, afresh and from a probe, whatever was done in
       commit(dir, SEED);
       git(dir, "config", "core.autocrlf", "input");
       git(dir, "config", "core.fileMode", String(hasModes));
-      let { probe } = await snapshot(dir);
+      let { probe } = await snapshot(dir, { keeps: true });
       for (const acts of rounds) {
         for (const [kind, name, n] of acts) ACTS[kind](dir, name, n);
         const probed = probeWorktree(findCheckout(dir), probe, process.env, 60_000);
-        const [quick, afresh] = [await snapshot(dir, probed.survey), await snapshot(dir)];
+        const known = probed.survey;
+        const [quick, grafted, afresh] = await Promise.all(
+          [{ known, keeps: true }, { known }, {}].map((how) => snapshot(dir, how)),
+        );
         const expected = gitsTree(dir);
-        expect([quick.tree, afresh.tree]).toEqual([expected, expected]);
+        expect([quick.tree, grafted.tree, afresh.tree]).toEqual([expected, expected, expected]);
         expect(quick.worktree.untracked.toSorted()).toEqual(afresh.worktree.untracked.toSorted());
         if (!acts.some(([kind]) => kind === "ignore") && expected !== probe.tree)
           expect(probed.isUnchanged).toBe(false);

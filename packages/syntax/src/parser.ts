@@ -81,8 +81,8 @@ function parseWith(parser: Parser, attempt: string, text: string, language: Lang
 
 /** In processor time, so that a busy machine gives the same verdict. The clock is asked first, being cheaper. */
 function overtime(): () => boolean {
-  const [deadline, start] = [performance.now() + MAX_PARSE_MS, process.cpuUsage()];
-  return () => performance.now() > deadline && process.cpuUsage(start).user > MAX_PARSE_MS * 1000;
+  const [deadline, start] = [Date.now() + MAX_PARSE_MS, process.cpuUsage()];
+  return () => Date.now() > deadline && process.cpuUsage(start).user > MAX_PARSE_MS * 1000;
 }
 
 /** Stands in for a file that overflowed the stack. Any other error is thrown on. */

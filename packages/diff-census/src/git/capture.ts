@@ -28,6 +28,7 @@ export interface Workbench {
   indexStamp: string;
   /** Whether the private index must end up equal to the snapshot. */
   keepsIndex: boolean;
+  indexBytes: number;
   grafting: Grafting;
 }
 
@@ -36,6 +37,8 @@ const MAX_STORED_BYTES = 32 * 1024 * 1024;
 /** Past these, reading the files costs more than rewriting the whole index. */
 const MAX_GRAFTED_BYTES = 4 * 1024 * 1024;
 const MAX_GRAFTED_FILES = 250;
+/** Once an index this small holds the edits, git writes its tree sooner than a graft does. */
+const SMALL_INDEX_BYTES = 1024 * 1024;
 
 type Surveyed = Captured & { survey?: Survey };
 
@@ -111,7 +114,8 @@ async function storeEdits(
     else (stats?.isFile() || stats?.isSymbolicLink() || isSubmodule ? updates : removals).push(edit);
     if (!reason) bytes += Number(stats?.size ?? 0);
   }
-  const isLight = isPlain && bytes <= MAX_GRAFTED_BYTES && updates.length <= MAX_GRAFTED_FILES;
+  const isWorthIt = !(bench.keepsIndex && updates.length > 0 && bench.indexBytes < SMALL_INDEX_BYTES);
+  const isLight = isPlain && isWorthIt && bytes <= MAX_GRAFTED_BYTES && updates.length <= MAX_GRAFTED_FILES;
   // First, so that a file which is edited meanwhile shows as moved in the next probe.
   const kept = bench.keepsIndex ? await storeInIndex(bench, removals, updates) : undefined;
   const grafted = isLight ? await graft(bench.grafting, status, { removals, updates }) : undefined;

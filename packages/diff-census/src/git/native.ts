@@ -95,6 +95,7 @@ function nativeBackend(
         // Stamps that differ match nothing, now or later.
         indexStamp: stampOf(index) === stamp ? stamp : copy,
         keepsIndex: keptIndex !== undefined,
+        indexBytes: fs.statSync(copy, { throwIfNoEntry: false })?.size ?? 0,
         grafting: {
           git: using(git, { GIT_INDEX_FILE: copyIndex(""), ...unborrowed }),
           treeOf: async (commit?: string) => (commit ? (await read(`${commit}^{tree}`))?.id : location.emptyTree),
