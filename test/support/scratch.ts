@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -6,5 +7,9 @@ import path from "node:path";
 export default function setup({ provide }) {
   const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "proofmark-test-")));
   provide("scratch", scratch);
-  return () => fs.rmSync(scratch, { recursive: true, force: true });
+  return () => {
+    // Where it exists, `rm` is several times quicker on this many files.
+    spawnSync("rm", ["-rf", scratch]);
+    fs.rmSync(scratch, { recursive: true, force: true });
+  };
 }

@@ -6,8 +6,8 @@ import { commit, git, repoWith, tempDir, write } from "@test/sandbox";
 import { taxProject, taxTest } from "@test/tax";
 import { ROOT } from "@test/workspace";
 import { describe, expect, it } from "vitest";
-import { deltaCheck } from "../src/verification/delta";
-import { withScratchCheckout } from "../src/verification/scratch-checkout";
+import { deltaCheck } from "../../packages/gate/src/verification/delta";
+import { withScratchCheckout } from "../../packages/gate/src/verification/scratch-checkout";
 
 const equal = (actual, expected) => `assert.equal(${actual}, ${expected})`;
 const header = 'import assert from "node:assert";\nimport { describe, it } from "node:test";';

@@ -7,7 +7,7 @@ import { cleanEnv, git, repoWith, run, tempDir, write } from "@test/sandbox";
 import { HOOK, sessionIn } from "@test/session";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { SessionStore } from "../../../packages/session/src/store";
+import { SessionStore } from "../../packages/session/src/store";
 
 const SKIP = { "src/add.test.ts": SKIPPED };
 const EDIT = { tool_name: "Bash", tool_input: { command: "./edit.sh" } };
