@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { fileFaultOf, ProofmarkError } from "@proofmark/core";
+import { unwritable } from "@proofmark/core";
 
 /** For a file that long work ends in. It writes nothing, and allows for folders that are yet to be made. */
 export function requireWritable(file: string, flag: string): void {
@@ -13,9 +13,6 @@ export function requireWritable(file: string, flag: string): void {
     if (!stats && !fs.statSync(place).isDirectory()) throw new Error("a part of its path is not a folder");
     fs.accessSync(place, fs.constants.W_OK);
   } catch (cause) {
-    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${fileFaultOf(cause)}.`, {
-      help: `Give --${flag} a file in a folder that you may write to.`,
-      cause,
-    });
+    throw unwritable(file, cause, `Give --${flag} a file in a folder that you may write to.`);
   }
 }

@@ -32,4 +32,5 @@ export { type ShellCommand, shellCommands } from "./shell";
 export { checksumOf, listDirectory, readStored, unwritable, writeStored } from "./stored-json";
 export { didYouMean } from "./suggest";
 export { decodeText } from "./text";
+export { together } from "./together";
 export { parseYaml, type YamlDocument } from "./yaml";

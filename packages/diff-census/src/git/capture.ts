@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { type NotMeasured, ProofmarkError } from "@proofmark/core";
+import { type NotMeasured, ProofmarkError, together } from "@proofmark/core";
 import { tooLarge } from "../census/delta";
 import { folderOf } from "../classify/words";
 import type { Backend, Captured } from "./backend";
@@ -11,7 +11,6 @@ import { type Git, gitFailed, runGit } from "./process";
 import { type Edit, type IndexFlags, onDisk, readIndexFlags, readStatus, type Status, statOf } from "./status";
 import { dirtySubmodules } from "./submodules";
 import { type Survey, worthKeeping } from "./survey";
-import { together } from "./together";
 
 export interface Workbench {
   /** Uses a private copy of the index, and writes objects to the private store. */

@@ -1,4 +1,4 @@
-import { diskSource, type NotMeasured, ProofmarkError } from "@proofmark/core";
+import { diskSource, type NotMeasured, ProofmarkError, together } from "@proofmark/core";
 import type { CompareRequest, Comparison, ComparisonHead, Snapshot } from "../comparison";
 import { patchComparison } from "../patch/compare";
 import type { Backend, Captured } from "./backend";
@@ -7,7 +7,6 @@ import { hiddenByNewRules } from "./ignored";
 import type { Objects } from "./objects";
 import { type Commit, defaultBranch, findCommit, requireCommit, shallowClone } from "./revisions";
 import type { Survey } from "./survey";
-import { together } from "./together";
 import { changeOfTrees } from "./tree-change";
 
 export async function compare(backend: Backend, objects: Objects, request: CompareRequest): Promise<Comparison> {

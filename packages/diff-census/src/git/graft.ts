@@ -1,7 +1,7 @@
+import { together } from "@proofmark/core";
 import { editTree, type TreeEdit, type TreeEditor } from "./edit-tree";
 import { type Git, runGit } from "./process";
 import type { Edit, Status } from "./status";
-import { together } from "./together";
 
 export interface Grafting extends TreeEditor {
   /** Uses an index that does not exist yet. */

@@ -1,6 +1,6 @@
 import fs from "node:fs/promises";
 import path from "node:path";
-import { fileFaultOf, ProofmarkError, writeFileAtomic } from "@proofmark/core";
+import { together, unwritable, writeFileAtomic } from "@proofmark/core";
 import type { Report } from "../report";
 import type { Failure } from "./forge";
 import { type Format, type FormatOptions, formatFailure, formatReport } from "./formats";
@@ -32,7 +32,7 @@ export class ReportFiles {
   async prepare(): Promise<void> {
     const { outputs, summary, attestation } = this.#to;
     const files = [...outputs.map(({ file }) => file), ...(attestation ? [attestation] : [])];
-    await all([...files.map(clear), summary && fs.appendFile(summary, "").catch(unwritable(summary))]);
+    await together([...files.map(clear), summary && fs.appendFile(summary, "").catch(refusing(summary))]);
   }
 
   /** Returns a sentence for whatever had to be left out altogether. */
@@ -50,8 +50,8 @@ export class ReportFiles {
     await Promise.allSettled([this.#writeOutputs(render), this.#appendSummary(render)]);
   }
 
-  #writeOutputs(render: Render): Promise<void> {
-    return all(this.#to.outputs.map(({ format, file }) => put(file, render(format, this.#options))));
+  async #writeOutputs(render: Render): Promise<void> {
+    await together(this.#to.outputs.map(({ format, file }) => put(file, render(format, this.#options))));
   }
 
   async #appendSummary(render: Render): Promise<string[]> {
@@ -63,7 +63,7 @@ export class ReportFiles {
     const text = render("markdown", { maxBytes });
     if (Buffer.byteLength(text) > maxBytes)
       return ["The job summary is at GitHub's limit of 1 MiB, so the report is not in it."];
-    await fs.appendFile(summary, gap + text).catch(unwritable(summary));
+    await fs.appendFile(summary, gap + text).catch(refusing(summary));
     return [];
   }
 }
@@ -71,15 +71,15 @@ export class ReportFiles {
 /** Leaves no placeholder, which would be a part of the worktree that is about to be judged. */
 async function clear(file: string): Promise<void> {
   // Opening a pipe would end its reader's input.
-  if (await isStream(file)) return fs.access(file, fs.constants.W_OK).catch(unwritable(file));
+  if (await isStream(file)) return fs.access(file, fs.constants.W_OK).catch(refusing(file));
   await put(file, "");
-  await fs.rm(file).catch(unwritable(file));
+  await fs.rm(file).catch(refusing(file));
 }
 
 async function put(file: string, text: string): Promise<void> {
-  if (await isStream(file)) return fs.appendFile(file, text).catch(unwritable(file));
+  if (await isStream(file)) return fs.appendFile(file, text).catch(refusing(file));
   // The change, or a command of its own, could have left a link here that leads to any file.
-  if ((await fs.lstat(file).catch(() => undefined))?.isSymbolicLink()) await fs.rm(file).catch(unwritable(file));
+  if ((await fs.lstat(file).catch(() => undefined))?.isSymbolicLink()) await fs.rm(file).catch(refusing(file));
   await writeFileAtomic(file, text);
 }
 
@@ -90,16 +90,8 @@ async function isStream(file: string): Promise<boolean> {
   return found !== undefined && (found.isFIFO() || found.isCharacterDevice());
 }
 
-/** Lets every write end before it reports the first that failed. */
-async function all(work: readonly unknown[]): Promise<void> {
-  for (const result of await Promise.allSettled(work)) if (result.status === "rejected") throw result.reason;
-}
-
-function unwritable(file: string): (cause: NodeJS.ErrnoException) => never {
+function refusing(file: string): (cause: unknown) => never {
   return (cause) => {
-    throw new ProofmarkError("FILE_UNWRITABLE", `Cannot write ${file}: ${fileFaultOf(cause)}.`, {
-      help: "Name a file that you may write to, in --output or in GITHUB_STEP_SUMMARY.",
-      cause,
-    });
+    throw unwritable(file, cause, "Name a file that you may write to, in --output or in GITHUB_STEP_SUMMARY.");
   };
 }
