@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { findExecutable } from "@proofmark/core";
 import { MAIN, proofmark } from "@test/cli";
 import { PROJECT, SKIPPED } from "@test/project";
 import { cleanEnv, isAlive, repoWith, run, tempDir, until, write } from "@test/sandbox";
@@ -27,6 +28,27 @@ it.each(["SIGINT", "SIGKILL"])("%s ends the check's processes, and the next run 
   expect(proofmark(repo, ["check", "--json"], { env }).json.checks).toMatchObject([{ status: "passed" }]);
   // The record's private key is meant to stay.
   expect(fs.readdirSync(env.TMPDIR)).toEqual([`.proofmark-keys-${process.getuid()}`]);
+});
+
+it("leaves no temporary file and no record after a Ctrl-C, whichever call of git it meets", () => {
+  const [repo, bin] = [repoWith(PROJECT), tempDir()];
+  write(repo, { "src/add.test.ts": SKIPPED, "src/new.ts": "export const one = 1;\n" });
+  // Git itself sends the signal: one sent from here could come after the command's last step.
+  const git = `#!/bin/sh
+    call=1; until mkdir "$CALLS/$call" 2>/dev/null; do call=$((call + 1)); done
+    test "$call" = "$INTERRUPT_AT" && kill -INT $PPID
+    exec "${findExecutable("git", "/", cleanEnv)}" "$@"`;
+  fs.writeFileSync(path.join(bin, "git"), git, { mode: 0o755 });
+  const interruptedAt = (call) => {
+    const env = { PATH: `${bin}:${cleanEnv.PATH}`, CALLS: tempDir(), INTERRUPT_AT: String(call), TMPDIR: tempDir() };
+    const { signal } = run(process.execPath, [MAIN, "check"], { cwd: repo, env });
+    return { signal, left: fs.readdirSync(env.TMPDIR), calls: fs.readdirSync(env.CALLS).length };
+  };
+  let call = 1;
+  for (let result = interruptedAt(call); result.calls >= call; result = interruptedAt(++call)) {
+    expect(result, `call ${call}`).toMatchObject({ signal: "SIGINT", left: [] });
+  }
+  expect(call).toBeGreaterThan(4);
 });
 
 it("begins, checks and clears where the git directory is read-only", () => {

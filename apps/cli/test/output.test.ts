@@ -1,13 +1,11 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { MAIN, proofmark } from "@test/cli";
 import { PROJECT, SKIPPED, SOURCE, skill } from "@test/project";
-import { cleanEnv, repoWith, run, tempDir, write } from "@test/sandbox";
+import { repoWith, run, tempDir, write } from "@test/sandbox";
 import { read } from "@test/workspace";
 import Ajv from "ajv";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 
 function changed(before, after) {
   const repo = repoWith({ ...PROJECT, ...before });
@@ -135,20 +133,6 @@ describe("a large report", () => {
 
   it("keeps its exit code, and says nothing, when the reader leaves", () => {
     expect(piped("head -c 1")).toMatchObject({ status: 1, stdout: "{", stderr: "" });
-  });
-
-  it("leaves no temporary files behind on Ctrl-C", async () => {
-    const TMPDIR = tempDir();
-    const child = spawn(process.execPath, [MAIN, "check"], {
-      cwd: repo,
-      env: { ...cleanEnv, TMPDIR },
-      stdio: "ignore",
-    });
-    const exited = once(child, "exit");
-    await vi.waitUntil(() => fs.readdirSync(TMPDIR).length > 0, { interval: 1, timeout: 60_000 });
-    child.kill("SIGINT");
-    expect(await exited).toEqual([null, "SIGINT"]);
-    expect(fs.readdirSync(TMPDIR)).toEqual([]);
   });
 });
 

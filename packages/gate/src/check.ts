@@ -133,6 +133,8 @@ export async function checkComparison(
   ]);
   const runAnalyzers = !options.static && !options.recorded;
   const measures = options.measure === false ? undefined : await measureChange(change, { ...options, runAnalyzers });
+  // A verdict that nobody will see is neither kept nor recorded.
+  options.signal?.throwIfAborted();
   const isBaseline = policy.source === "target" && base.source === "baseline";
 
   return {
