@@ -24,6 +24,7 @@ export { isSigningKeyVariable, projectEnvironment } from "./process/project-envi
 export { type ProcessResult, runProcess } from "./process/run";
 export { locateQuote, MAX_DRIFT, squeezed } from "./quote-match";
 export { counted, maskLines, maskSecrets, maskVariables, printable, shorten } from "./quoting";
+export { readAtMost } from "./read-at-most";
 export { isRecord } from "./record";
 export { escapeRegExp } from "./regexp";
 export type { Reviewer, ReviewerAnswer, ReviewerFault, ReviewerRequest, TokenUse } from "./reviewer";
