@@ -58,6 +58,15 @@ describe("rounds", () => {
     expect(call({ round: 1, tier: "autonomous", runId: "WHAT-1" }).prefix).toBe("runid-not-impl");
   });
 
+  it("go on after a killed writer's torn line, which the record names", () => {
+    const mesh = newMesh();
+    review(mesh);
+    fs.appendFileSync(path.join(mesh, CHAIN), '{"event_id":2,"ts');
+    expect(review(mesh)).toMatchObject({ ok: true });
+    const last = JSON.parse(fs.readFileSync(path.join(mesh, CHAIN), "utf8").trim().split("\n").at(-1));
+    expect(last).toMatchObject({ event_id: 2, payload: { rounds_used: 1, torn_line_set_aside: { bytes: 17 } } });
+  });
+
   it.each([
     ["edited", (text) => text.replace("supervised", "autonomous"), "chain-not-verified"],
     ["emptied", () => "", "chain-lost"],

@@ -32,6 +32,12 @@ export interface Appended {
   setAside?: string;
 }
 
+interface TornLine {
+  file: string;
+  bytes: number;
+  sha256: string;
+}
+
 /**
  * Adds one event, at the same cost whatever the chain's length. Given a function, it calls that while it holds the
  * lock, so that a decision which rests on earlier events cannot be overtaken.
@@ -44,7 +50,14 @@ export async function appendEvent(
   const file = fileOf(chain);
   try {
     fs.mkdirSync(path.dirname(file), { recursive: true });
-    const work = async () => write(chain, typeof event === "function" ? await event() : event, options);
+    const work = async () => {
+      if (typeof event !== "function") return write(chain, event, options);
+      // The function may read the chain, so it must find it mended.
+      const torn = fs.existsSync(file)
+        ? withChainFile(file, (descriptor) => recoverTail(descriptor, file).torn)
+        : undefined;
+      return write(chain, await event(), options, torn);
+    };
     return await withLock(`${file}.lock`, work, { waitMs: options.waitMs ?? 30_000 });
   } catch (cause) {
     if (cause instanceof ProofmarkError || (cause as NodeJS.ErrnoException).code === undefined) throw cause;
@@ -55,18 +68,19 @@ export async function appendEvent(
   }
 }
 
-function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }: AppendOptions): Appended {
+function write(
+  chain: Chain,
+  given: NewEvent,
+  { keysDirectory, durable = true }: AppendOptions,
+  tornEarlier?: TornLine,
+): Appended {
   const file = fileOf(chain);
   const origin = originOf(chain, given.kind);
   if (!origin)
     throw invalid(`"${given.kind}" is not a kind of event`, `Use one of: ${Object.keys(chain.kinds).join(", ")}.`);
   const payload = asStored(given.payload);
-  const descriptor = fs.openSync(
-    file,
-    fs.constants.O_RDWR | fs.constants.O_CREAT | fs.constants.O_APPEND | (fs.constants.O_NOFOLLOW ?? 0),
-  );
-  try {
-    const { last, torn } = recoverTail(descriptor, file);
+  return withChainFile(file, (descriptor) => {
+    const { last, torn = tornEarlier } = recoverTail(descriptor, file);
     const signer = origin === "workflow" ? undefined : signerFor(chain, keysDirectory);
     const opensEpoch = signer && (signer.isNew || !last || (last.signer_epoch ?? signer.epoch) !== signer.epoch);
     const event: ChainEvent = {
@@ -96,6 +110,14 @@ function write(chain: Chain, given: NewEvent, { keysDirectory, durable = true }:
       sealed: signer !== undefined,
       ...(torn && { setAside: torn.file }),
     };
+  });
+}
+
+function withChainFile<T>(file: string, work: (descriptor: number) => T): T {
+  const { O_RDWR, O_CREAT, O_APPEND, O_NOFOLLOW = 0 } = fs.constants;
+  const descriptor = fs.openSync(file, O_RDWR | O_CREAT | O_APPEND | O_NOFOLLOW);
+  try {
+    return work(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }
@@ -129,10 +151,7 @@ function writeLine(descriptor: number, line: string, durable: boolean): void {
 }
 
 /** The last event. An unfinished line after it was never acknowledged: it is copied aside, and only then cut off. */
-function recoverTail(
-  descriptor: number,
-  file: string,
-): { last?: ChainEvent; torn?: { file: string; bytes: number; sha256: string } } {
+function recoverTail(descriptor: number, file: string): { last?: ChainEvent; torn?: TornLine } {
   const { size } = fs.fstatSync(descriptor);
   const line = lineBefore(descriptor, size);
   if (!line) return {};
