@@ -4,7 +4,7 @@ import path from "node:path";
 import { appendEvent, chainOfRun, fileOf } from "@proofmark/audit-chain";
 import { proofmark } from "@test/cli";
 import { PROJECT, SKIPPED } from "@test/project";
-import { repoWith, tempDir, write } from "@test/sandbox";
+import { git, repoWith, tempDir, write } from "@test/sandbox";
 import { sessionIn } from "@test/session";
 import { expect, it } from "vitest";
 
@@ -90,6 +90,18 @@ it("seals a run with a key from the environment, and then sees an added approval
   expect(verify()).toMatchObject({ status: 0, json: { eventCount: 2, seal: { sealedAt: expect.any(String) } } });
   await add("human_gate", {});
   expect(verify()).toMatchObject({ status: 1, json: { reason: expect.stringMatching(/^seal-count-mismatch/) } });
+});
+
+it("finds a run from a subfolder, and does not call a missing one empty", async () => {
+  const { mesh } = await reviewedRun();
+  git(mesh, "init", "-q");
+  const inside = path.join(mesh, "okrs/OKR-1");
+  expect(proofmark(inside, ["audit", "verify", ...RUN, "--json"]).json).toMatchObject({ ok: true, eventCount: 2 });
+  expect(proofmark(tempDir(), ["audit", "log", ...RUN, "--repo", inside, "--json"]).json.events).toHaveLength(2);
+  expect(proofmark(inside, ["audit", "log", "--okr", "OKR-1", "--run", "WHAT-2", "--json"])).toMatchObject({
+    status: 2,
+    json: { error: { code: "CHAIN_MISSING" } },
+  });
 });
 
 it("holds a pull request's body to the chain", async () => {

@@ -23,12 +23,19 @@ const call = (changes = {}) =>
   });
 
 describe("readReviewBlocks", () => {
+  it.each(["(final round)", "(round two)", "final round"])("does not pass over a review in the %s", async (round) => {
+    expect(await readReviewBlocks(BLOCK.replace("(round 1)", round))).toEqual([
+      { ...READ, round: null, malformed: ["has no round"], line: 1 },
+    ]);
+  });
+
   it.each([
     `**Self-review: Code Architect (Round 1)**\n- **Score:** 0,78\n- **Severity**: major`,
     `## 🔍 Self Review – round 1 of 2 – code_architect\nscore = .78 | severity = \`MAJOR\``,
     `${TITLE}\n| Score | 0.780 |\n|---|---|\n| Severity | 🟠 Major |`,
     `${TITLE}\nSCORE: 0.78/1.0 (up from 0.6)\nSEVERITY: MAJOR - no retries\n---`,
     `<details><summary>Self-review - Code-Architect (round 1)</summary>\n\n${FIELDS}</details>`,
+    `### Code-Architect self-review (round 1)\n${FIELDS}`,
     `\ufeff${BLOCK}MISSING:\n- retries\n  - Severity: minor\n## Other\nSCORE: 1`,
     `${TITLE} <!-- note -->\nOpen one with \`<!--\`.\n${FIELDS}-->`,
   ])("reads %j", async (body) => {

@@ -1,5 +1,16 @@
-import { type Chain, type ChainEvent, chainOfFile, chainOfRun, readEvents, readJournal } from "@proofmark/audit-chain";
+import fs from "node:fs";
+import path from "node:path";
+import {
+  type Chain,
+  type ChainEvent,
+  chainOfFile,
+  chainOfRun,
+  fileOf,
+  readEvents,
+  readJournal,
+} from "@proofmark/audit-chain";
 import { didYouMean, type Environment, ProofmarkError, parseDate, shorten } from "@proofmark/core";
+import { findCheckout } from "@proofmark/diff-census";
 import { type RepositoryOptions, withRepository } from "../open";
 import { journalOf, RECORD_KINDS } from "./record";
 
@@ -35,9 +46,20 @@ export function namedChain({ file, okrId, runId, repo, env = process.env }: Chai
     return { ...chain, okrId: okrId ?? chain.okrId };
   }
   if (okrId === undefined && runId === undefined) return undefined;
-  if (okrId !== undefined && runId !== undefined)
-    return chainOfRun({ okrId, runId }, { mesh: repo ?? (env.MESH_PATH || "."), repo: repo ?? (env.REPO_PATH || ".") });
-  throw noChain();
+  if (okrId === undefined || runId === undefined) throw noChain();
+  const roots = { mesh: repo ?? (env.MESH_PATH || "."), repo: repo ?? (env.REPO_PATH || ".") };
+  const named = chainOfRun({ okrId, runId }, roots);
+  const start = runId.startsWith("IMPL-") ? roots.repo : roots.mesh;
+  const above = foldersAbove(start).map((folder) => chainOfRun({ okrId, runId }, { mesh: folder, repo: folder }));
+  return [named, ...above].find((chain) => fs.existsSync(fileOf(chain))) ?? named;
+}
+
+/** Up to the root of the repository that holds `folder`; none outside one. */
+function foldersAbove(folder: string): string[] {
+  const [folders, start]: [string[], string] = [[], path.resolve(folder)];
+  const root = findCheckout(start)?.root ?? start;
+  for (let at = start; at !== root; folders.push(at)) at = path.dirname(at);
+  return folders;
 }
 
 export function noChain(): ProofmarkError {
@@ -55,6 +77,11 @@ export async function auditLog(options: LogOptions = {}): Promise<AuditLog> {
   if (unknown !== undefined) {
     throw new ProofmarkError("USAGE", `"${shorten(unknown, 60)}" is not a kind of event.`, {
       help: `${didYouMean(unknown, known)}The kinds are: ${known.join(", ")}.`,
+    });
+  }
+  if (chain && !fs.existsSync(fileOf(chain))) {
+    throw new ProofmarkError("CHAIN_MISSING", `There is no chain at ${fileOf(chain)}.`, {
+      help: "Check the IDs, or name the folder that holds the run with `--repo DIR`.",
     });
   }
   const source = chain

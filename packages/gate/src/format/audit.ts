@@ -81,7 +81,8 @@ function vetoFacts({ rules, judges, enforced, ...rest }: ChainEvent["payload"]):
 function plainFacts(payload: ChainEvent["payload"]): string[] {
   return Object.entries(payload).flatMap(([key, value]) => {
     const text = UNSHOWN.test(key) ? "" : spelled(value);
-    if (text === "") return [];
+    // The action "round" is said by the round's own number.
+    if (text === "" || (key === "action" && text in payload)) return [];
     return /^(verdict|action|skill|outcome)$/.test(key) ? text : `${key} ${text}`;
   });
 }

@@ -10,13 +10,16 @@ export interface ReviewBlock extends Review {
 
 interface Section {
   title: ProseLine;
-  /** The title's words after "Self-review". */
+  /** The title's words other than "Self-review". */
   subject: string;
   lines: string[];
 }
 
 const MAX_BODY_BYTES = 1024 * 1024;
 const TITLE = /^[^\p{L}]{0,12}self[\p{Pd} ]?review\b(.*)/iu;
+const PERSONA_FIRST =
+  /^[^\p{L}]{0,12}((?:\p{L}+[\p{Pd} ])?(?:architect|security))[\p{Pd} :]{1,3}self[\p{Pd} ]?review\b(.*)/iu;
+const REMARK = /\(.*|\b(?:(?:final|last|first|second|third) )?round\b.*/i;
 const ROUND = /\bround[ :#]{0,3}(-?\d+(?:\.\d+)?)(?: ?(?:of|\/) ?\d+)?/i;
 const FIELD = /^[^\p{L}\p{N}]{0,8}(score|severity) ?(?:[:：=|]|\p{Pd}{1,2} |[–—])(.*)/iu;
 const NEXT_FIELD = /\b(?=(?:score|severity|covered|missing|changes) ?[:：=])/i;
@@ -42,7 +45,7 @@ function sectionsOf(prose: readonly ProseLine[]): Section[] {
   let open: Section | undefined;
   for (const line of prose) {
     const text = plain(line.text);
-    const subject = TITLE.exec(text)?.[1];
+    const subject = TITLE.exec(text)?.[1] ?? PERSONA_FIRST.exec(text)?.slice(1).join(" ");
     const isCode = !line.isHeading && line.text.trimStart().startsWith("`");
     if (subject !== undefined && !isCode && (line.isHeading || /\bround|architect|security/i.test(subject))) {
       open = { title: line, subject, lines: [] };
@@ -85,7 +88,7 @@ function blockOf({ title, subject, lines }: Section): ReviewBlock | undefined {
 }
 
 function personaIn(subject: string, round: RegExpExecArray | null): string {
-  if (!round) return parsePersona(subject) ?? "";
+  if (!round) return parsePersona(subject.replace(REMARK, "")) ?? parsePersona(subject) ?? "";
   return (
     parsePersona(subject.slice(0, round.index)) ?? parsePersona(subject.slice(round.index + round[0].length)) ?? ""
   );
