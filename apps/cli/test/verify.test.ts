@@ -250,6 +250,40 @@ describe("a proposed ADR", () => {
     expect(await found(project("design", [], { settings: "" }).repo)).toEqual([]);
   });
 
+  it("may be about templates, or a folder's README; a template or an index is none", async () => {
+    const decisions = [
+      "Docs/Decisions/0001-template-engine.md",
+      "adr/0002-helm-templates.md",
+      "adr/0003-queue/README.md",
+    ];
+    const others = ["README", "adr-template-bare", "0000-template", "0001-template", "templates/short", "_index"];
+    const files = [...decisions, ...others.map((name) => `adr/${name}.md`)];
+    const { repo } = project("design", [], { change: Object.fromEntries(files.map((file) => [file, ADR])) });
+    expect((await found(repo)).sort()).toEqual(decisions.map((file) => `blocking verification-missing ${file}:3`));
+  });
+
+  it("is not reviewed where git would ignore the report", async () => {
+    const { repo, run, critic } = project("design", [passes]);
+    write(repo, { ".gitignore": ".proofmark/\n" });
+    await expect(run()).rejects.toMatchObject({
+      code: "REPORT_IGNORED",
+      message: expect.stringContaining(".gitignore"),
+    });
+    expect(critic.calls()).toEqual([]);
+  });
+
+  it("has no valid report that was edited into a pass", async () => {
+    const { repo, run } = project("design", [objects]);
+    const { reportPath, report } = await run();
+    const file = path.join(repo, reportPath);
+    fs.writeFileSync(file, JSON.stringify({ ...report, findings: [], verdict: "PASS" }));
+    const { valid, problems } = await verifyReport({ repo, file });
+    const serious = problems.filter(({ severity }) => severity === "HIGH").map(({ invariant }) => invariant);
+    expect([valid, serious]).toEqual([false, ["verdict-unrecorded"]]);
+    expect(proofmark(repo, ["audit", "log"]).stdout).toMatch(/; round 1; REQUEST CHANGES/);
+    expect(proofmark(repo, ["audit", "log"]).stdout).not.toContain("round;");
+  });
+
   it("is not measured past a limit, and has its unreadable review named", async () => {
     const { repo, run } = project("design", [passes]);
     write(repo, { [(await run()).reportPath]: "{" });

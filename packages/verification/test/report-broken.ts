@@ -50,6 +50,7 @@ export const BROKEN: Record<Exclude<ReportProblem["invariant"], "claims-missing"
       ALL,
       all(generator({ name: "docs-researcher" }), critic({ name: "Docs  Researcher" })),
     ],
+    ["HIGH", "in a second pass", ALL, all(generator({ name: "alpha" }), critic({ name: "alpha (second pass)" }))],
   ],
   "tools-unknown": [
     ["MEDIUM", "the Generator names none", ALL, generator({ tools: [] })],

@@ -262,3 +262,23 @@ it.each(
     help: expect.stringMatching(/\w.*\.$/),
   });
 });
+
+describe("a finding that is not where the template has it", () => {
+  const bullet = (rating: string) => `- **[research / Claim #1]**: ${rating} — no such API`;
+  const severitiesIn = async (body: string) =>
+    (await parse(withBody(body).replace("1/2", "2/2"))).findings.map(({ severity }) => severity);
+
+  it.each([
+    [`## Additional findings\n${bullet("CRITICAL")}`, ["CRITICAL"]],
+    [`## Critique\n${bullet("HIGH")}`, ["HIGH"]],
+    [`## Round 2\n${bullet("HIGH")}`, ["HIGH"]],
+    [`## Round 1\n${bullet("HIGH")}`, []],
+    [`## Resolved since\n${bullet("HIGH")}`, []],
+    ["## Notes\n- Latency is HIGH on Mondays", []],
+    [`## Critic Findings\n${bullet("LOW → HIGH")}`, ["HIGH"]],
+    [`## Critic Findings\n${bullet("HIGH -> LOW")}`, ["LOW"]],
+    [`## Critic Findings\n${bullet("LOW")}\n  - Severity: CRITICAL`, ["CRITICAL"]],
+  ])("%j has %j", async (body, severities) => {
+    expect(await severitiesIn(body)).toEqual(severities);
+  });
+});

@@ -1,7 +1,7 @@
 import { globMatcher } from "@proofmark/core";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { ADR_FOLDERS, classifySource } from "../src";
+import { ADR_FOLDERS, classifySource, documentMatcher } from "../src";
 import { sameSource } from "../src/sources/address";
 import { describeSources } from "../src/sources/describe";
 import { regulatorFault } from "../src/sources/regulator";
@@ -19,7 +19,8 @@ const TIERS = {
     https://www.npmjs.com/package/tutorial https://eur-lex.europa.eu/legal-content/DE/TXT/ https://github.com/acme/blog
     https://github.com/acme/lib/issues/4 https://github.com/acme/lib/blob/v1.2.0/docs/getting-started.md
     https://cognitect.com/blog/2011/11/15/documenting-architecture-decisions.html
-    https://docs.rs/blog https://www.google.com/url?q=https://tc39.es/ecma262/ https://laravel.com/docs/11.x/blog`,
+    https://docs.rs/blog https://www.google.com/url?q=https://tc39.es/ecma262/ https://laravel.com/docs/11.x/blog
+    https://developer.wordpress.com/docs/api/ https://www.reddit.com/dev/api https://www.youtube.com/t/terms`,
   secondary: `
     https://StackOverflow.COM./q/1 https://ja.stackoverflow.com:443/q/1 https://docs.python.org@medium.com/a //dev.to/a
     www.reddit.com/r/node https://stack%6Fverflow.com/q/1 https://ｍedium.com/a https://a.hashnode.dev/b https://docs.medium.com/a
@@ -62,10 +63,13 @@ describe("classifySource", () => {
     const unpinned = rows(`
       github.com/a/b/blob/main/c.ts github.com/a/b/tree/master github.com/a/b/blob/v1.x/c github.com/a/b/blob/1.2.x/c
       github.com/a/b/blob/main/1.2.3/c github.com/a/b#options raw.githubusercontent.com/a/b/refs/heads/v1.2/c
-      gitlab.com/a/b/c/-/blob/next/d bitbucket.org/a/b/src/HEAD/c codeberg.org/a/b/src/branch/1.0/c`);
+      gitlab.com/a/b/c/-/blob/next/d bitbucket.org/a/b/src/HEAD/c codeberg.org/a/b/src/branch/1.0/c
+      github.com/a/b/blob/main/s3/v1.2.3/c github.com/a/b/blob/JIRA-1234-fix/c github.com/a/b/blob/release-2/c`);
     const pinned = rows(`
       github.com/a/b github.com/a/b/blob/v1.2.3/c github.com/a/b/blob/0a1b2c3/c github.com/a/b/tree/go1.22
-      github.com/a/b/blob/@a/b@1.2.3/c raw.githubusercontent.com/a/b/refs/tags/first/c codeberg.org/a/b/src/tag/first/c`);
+      github.com/a/b/blob/@a/b@1.2.3/c raw.githubusercontent.com/a/b/refs/tags/first/c codeberg.org/a/b/src/tag/first/c
+      github.com/a/b/blob/jdk-21%2B35/c github.com/a/b/blob/jdk-21-ga/c github.com/a/b/blob/service/s3/v1.48.0/c
+      github.com/a/b/blob/2024-07-02/c github.com/a/b/blob/RELEASE.2024-01-16T16-07-38Z/c github.com/a/b/blob/b4500/c`);
     expect([...unpinned, ...pinned].filter((url) => classifySource(`https://${url}`).unpinned)).toEqual(unpinned);
   });
 
@@ -146,4 +150,16 @@ it("knows the usual ADR folders, at the root and nested", () => {
   expect(
     [...usual, "src/decisions/a.md", "docs/adr.md", "docs/quadrant/a.md"].filter(globMatcher(ADR_FOLDERS)),
   ).toEqual(usual);
+});
+
+it("finds the usual folders in any letter case, and a project's own as they are spelt", () => {
+  const paths = ["Docs/Decisions/a.md", "docs/RFCs/a.md", "docs/Specs/Old/a.md", "Tests/ADR/a.md", "Notes/a.md"];
+  expect(paths.filter(documentMatcher([]))).toEqual(paths.slice(0, 3));
+  expect(paths.filter(documentMatcher(["!docs/Specs/Old"]))).toEqual(paths.slice(0, 2));
+  expect(paths.filter(documentMatcher(["Notes", "docs/rfcs"]))).toEqual(["Notes/a.md"]);
+});
+
+it("takes a page with a word highlighted for the same page", () => {
+  const sameAs = (query) => sameSource("https://docs.python.org/3/a.html", `https://docs.python.org/3/a.html?${query}`);
+  expect(["highlight=timeout", "hl=en", "version=2"].map(sameAs)).toEqual([true, true, false]);
 });

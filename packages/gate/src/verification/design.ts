@@ -1,7 +1,6 @@
 import {
   createFinding,
   type Finding,
-  globMatcher,
   messageOf,
   type NotMeasured,
   ProofmarkError,
@@ -10,7 +9,6 @@ import {
 } from "@proofmark/core";
 import type { Change, ChangedFile } from "@proofmark/diff-census";
 import {
-  ADR_FOLDERS,
   type Artifact,
   invalidates,
   parseVerificationReport,
@@ -19,12 +17,10 @@ import {
   type VerificationReport,
   validateVerificationReport,
 } from "@proofmark/verification";
+import { adrMatcher } from "./adr-paths";
 import { REPORTS_DIRECTORY, reportPathOf } from "./subject";
 
-const DOCUMENT = /\.(md|mdx|markdown)$/i;
 const REVIEW_NAME = /(^|\/)[^/]*verification-review[^/]*\.(md|json)$/i;
-/** An index or a template may show a status without having one. */
-const NO_DECISION = /(^|\/)(readme|index|[^/]*template[^/]*)\.\w+$/i;
 
 interface Review {
   file: string;
@@ -39,10 +35,8 @@ export async function judgeDesign(
 ): Promise<{ findings: Finding[]; notMeasured: NotMeasured[] }> {
   const [findings, notMeasured]: [Finding[], NotMeasured[]] = [[], []];
   if (!config.design.enabled) return { findings, notMeasured };
-  const places = config.design.paths.length > 0 ? config.design.paths : ADR_FOLDERS;
-  const isInPlace = globMatcher(places.flatMap((place) => [place, `${place.replace(/\/$/, "")}/**`]));
-  const isAdr = (path: string | null) =>
-    path !== null && isInPlace(path) && DOCUMENT.test(path) && !NO_DECISION.test(path) && !REVIEW_NAME.test(path);
+  const isDecision = adrMatcher(config.design.paths);
+  const isAdr = (path: string | null) => path !== null && isDecision(path) && !REVIEW_NAME.test(path);
 
   for (const file of change.files.filter(({ newPath }) => isAdr(newPath))) {
     const [before, after] = [await change.read(file, "base"), await change.read(file, "head")];

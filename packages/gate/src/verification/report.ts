@@ -59,6 +59,7 @@ export async function verifyReport(options: VerifyReportOptions): Promise<Report
       config: policy.verification,
       artifact: artifact && { ...artifact, text },
       recordedRounds,
+      recorded: isRecorded ? history.last : undefined,
       earlierTier: history?.tier,
       today: today(options.asOf),
     });

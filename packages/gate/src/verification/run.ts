@@ -74,6 +74,7 @@ export function verifyRun(options: VerifyRunOptions): Promise<VerifyRun> {
     }
     const seats = await seatsFor(options, policy.config);
     const reportPath = reportPathOf(domain, artifact);
+    if (domain === "design") await refuseIgnored(repository, reportPath);
     const author = seats.generator?.reviewer.id ?? options.author;
     const input = { ...options, author, root, path: artifact, config: policy.verification, today: today(options.asOf) };
     const ports: LoopPorts = {
@@ -100,6 +101,14 @@ export function verifyRun(options: VerifyRunOptions): Promise<VerifyRun> {
     };
     const lock = path.join(stateDirectory(gitDirectory), `verify-${sha256(reportPath).slice(0, 16)}.lock`);
     return withLock(lock, work, { signal, waitMs: 1000 });
+  });
+}
+
+async function refuseIgnored(repository: Repository, reportPath: string): Promise<void> {
+  const rule = await repository.ignoreRule(reportPath);
+  if (rule === undefined) return;
+  throw new ProofmarkError("REPORT_IGNORED", `Git would ignore ${REPORTS_DIRECTORY}, because of ${rule}.`, {
+    help: "`check` counts only a report that can be committed. Remove that rule: .proofmark/cache ignores itself.",
   });
 }
 

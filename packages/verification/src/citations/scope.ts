@@ -23,13 +23,17 @@ export function isDocument(path: string): boolean {
   return isMarkdown(path) || /\.(rst|adoc|asciidoc|org|textile)$/i.test(path);
 }
 
-/** Matches the documents under folders, files or globs. With none, under the usual folders. */
+/** Matches the documents under folders, files or globs. With none, under the usual folders, in any letter case. */
 export function documentMatcher(paths: readonly string[]): (path: string) => boolean {
-  const usual = paths.every((path) => path.startsWith("!")) ? [...SPEC_FOLDERS, ...ADR_FOLDERS, NOT_OURS] : [];
-  const matches = globMatcher(
-    [...usual, ...paths].map(plainPath).flatMap((path) => (path === "" ? "**" : [path, `${path}/**`])),
-  );
-  return (path) => isDocument(path) && matches(path);
+  const isListed = paths.length > 0 ? matcherUnder(paths) : () => true;
+  const isUsual = paths.every((path) => path.startsWith("!"))
+    ? matcherUnder([...SPEC_FOLDERS, ...ADR_FOLDERS, NOT_OURS])
+    : () => true;
+  return (path) => isDocument(path) && isListed(path) && isUsual(path.toLowerCase());
+}
+
+function matcherUnder(paths: readonly string[]): (path: string) => boolean {
+  return globMatcher(paths.map(plainPath).flatMap((path) => (path === "" ? "**" : [path, `${path}/**`])));
 }
 
 /** As git spells it. The root is "". */

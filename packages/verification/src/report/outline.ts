@@ -25,6 +25,8 @@ const MAX_NESTING = 20;
 export const LITERAL = "\0";
 
 const FRONT_MATTER = /^---[ \t]*\n((?:#.*\n|\n)*[\w-]+:[\s\S]*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)/;
+const TOML_FRONT_MATTER = /^\+\+\+[ \t]*\n([\s\S]*?)\n\+\+\+[ \t]*(?:\n|$)/;
+const STATUS_BADGE = /shields\.io\/badge\/status-([a-z_]{1,30})/i;
 const FORMATTING_TAG = /^<\/?(?:b|i|u|em|strong|code|br|p|span|div|sub|sup|details|summary)(?:\s[^<>]*)?\/?>$/i;
 const LIST_DEPTH = /^(?:bullet|ordered)_list_/;
 
@@ -59,7 +61,7 @@ async function tokensOf(source: string): Promise<{ frontMatter: string; tokens: 
     .replace(/\r+\n?/g, "\n")
     .replace(/[\ufeff\u200b]/g, "")
     .replaceAll("\u00a0", " ");
-  const [matched = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? [];
+  const [matched = "", frontMatter = ""] = FRONT_MATTER.exec(text) ?? TOML_FRONT_MATTER.exec(text) ?? [];
   const references = {};
   const tokens = outer.parse(matched.replace(/.+/g, "") + text.slice(matched.length), references).flatMap((token) => {
     if (token.type !== "html_block") return token;
@@ -117,7 +119,8 @@ function linesOf(children: readonly Token[]): string[] {
     if (tag === "s") struck += nesting;
     if (type === "softbreak" || type === "hardbreak") text += "\n";
     else if (struck > 0) continue;
-    else if (type === "text" || type === "image") text += content;
+    else if (type === "text") text += content;
+    else if (type === "image") text += badgeText(String(attrs?.[0]?.[1])) ?? content;
     else if (type === "text_special") text += markup === content ? content : specialText(content);
     else if (type === "code_inline") text += content.replace(/[<|]/g, `${LITERAL}$&`);
     else if (type === "html_inline") text += inlineHtml(content);
@@ -128,6 +131,11 @@ function linesOf(children: readonly Token[]): string[] {
     .split("\n")
     .map((line) => line.replace(/[ \t]+/g, " ").trim())
     .filter((line) => line !== "");
+}
+
+function badgeText(source: string): string | undefined {
+  const status = STATUS_BADGE.exec(source)?.[1];
+  return status && `Status: ${status.replaceAll("_", " ")}`;
 }
 
 function specialText(character: string): string {

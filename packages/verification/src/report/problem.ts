@@ -24,6 +24,7 @@ export type Invariant =
   | "claim-source-unpinned"
   | "claim-source-undated"
   | "verdict-mismatch"
+  | "verdict-unrecorded"
   | "rounds-exceeded"
   | "round-cap-raised"
   | "escalation-required"

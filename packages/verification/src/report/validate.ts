@@ -7,7 +7,13 @@ import { implementationProblems } from "./invariants/implementation";
 import { agentProblems, toolProblems } from "./invariants/independence";
 import { claimProblems, tierProblems } from "./invariants/research";
 import type { Review } from "./invariants/review";
-import { escalationProblems, roundProblems, verdictProblems } from "./invariants/rounds";
+import {
+  escalationProblems,
+  type RecordedRound,
+  recordProblems,
+  roundProblems,
+  verdictProblems,
+} from "./invariants/rounds";
 import { readOutline } from "./outline";
 import type { ReportProblem } from "./problem";
 import { refusingArtifact } from "./refuse";
@@ -20,6 +26,8 @@ interface ReportContext {
   artifact?: { path: string; sha256: string; text?: string | undefined } | undefined;
   /** From the audit chain, this round included. Where it has none, the report's own count is taken. */
   recordedRounds?: number | undefined;
+  /** The audit chain's latest round on this very text. */
+  recorded?: RecordedRound | undefined;
   earlierTier?: ResearchTier | undefined;
   today: string;
 }
@@ -47,6 +55,7 @@ export async function validateVerificationReport(
     ...(await domainProblems(review, context)),
     ...roundProblems(review),
     ...verdictProblems(review),
+    ...recordProblems(report, context.recorded),
     ...escalationProblems(review),
   ];
   const distinct = new Map(problems.map((problem) => [problem.message, problem]));

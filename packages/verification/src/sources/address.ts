@@ -7,7 +7,7 @@ export interface Address {
   names: string[];
 }
 
-const TRACKING = /^(utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|ref_src|_ga|_gl|wt\.mc_id)$/i;
+const TRACKING = /^(utm_\w+|fbclid|gclid|dclid|msclkid|mc_[ce]id|igshid|ref_src|_ga|_gl|wt\.mc_id|highlight|hl)$/i;
 
 /** Undefined for a relative link, and for any scheme but http and https. */
 export function parseAddress(written: string): Address | undefined {
@@ -42,7 +42,7 @@ export function sourceKey(written: string): string {
   return JSON.stringify([host, url.port, pathNames(url), query]);
 }
 
-/** Whether two links are equal but for their fragment, scheme, `www.`, final slash and tracking parameters. */
+/** Whether two links are equal but for their fragment, scheme, `www.`, final slash, and parameters that only track or style. */
 export function sameSource(a: string, b: string): boolean {
   return sourceKey(a) === sourceKey(b);
 }

@@ -24,7 +24,11 @@ const NOT_OWNERS = [
   "apps",
 ];
 const COMMIT = /^[\da-f]{7,64}$/i;
-const VERSION = /\d[._]\d+(?![\d.]*\.x\b)|^[vr]\d+$/i;
+/** A version, a build's number or a release's date. */
+const VERSION =
+  /\d[._+]\d+(?![\d.]*\.x\b)|^[vr]\d+$|(?:^|\d-)b\d{2,}$|\d-ga$|(?:^|[-_.])20\d\d-?[01]\d-?[0-3]\d(?:$|[T._])/i;
+/** The most names in a tag such as `service/s3/v1.48.0`. */
+const MAX_TAG_NAMES = 4;
 const BRANCH = /^(main|master|head|trunk|dev|develop|next|canary|latest|stable|docs|gh-pages|feat|feature|fix)$/i;
 
 export function isForge({ host }: Address): boolean {
@@ -71,6 +75,10 @@ function atRef(names: readonly string[]): RepositoryLink | undefined {
   const [ref, second = ""] = names;
   if (ref === undefined) return undefined;
   if (ref === "refs") return { path: names.slice(3).join("/"), pinned: second === "tags" };
-  const hasSlash = !BRANCH.test(ref) && !VERSION.test(ref) && /(^v?|@)\d+\.\d+\.\d+/.test(second);
-  return { path: names.slice(hasSlash ? 2 : 1).join("/"), pinned: hasSlash || COMMIT.test(ref) || VERSION.test(ref) };
+  const isPinned = COMMIT.test(ref) || VERSION.test(ref);
+  const tagEnd =
+    isPinned || BRANCH.test(ref)
+      ? -1
+      : names.slice(0, MAX_TAG_NAMES).findIndex((name) => /(^v?|@)\d+\.\d+\.\d+/.test(name));
+  return { path: names.slice(Math.max(tagEnd, 0) + 1).join("/"), pinned: isPinned || tagEnd > 0 };
 }

@@ -75,6 +75,12 @@ export const PRIMARY: readonly Category[] = [
       kubeflow.org/docs mlflow.org/docs spark.apache.org/docs airflow.apache.org/docs docs.brew.sh`),
   },
   {
+    is: "a site's own reference or terms",
+    entries: list(`
+      developer.wordpress.com/docs wordpress.com/tos reddit.com/dev/api youtube.com/t/terms x.com/tos x.com/privacy
+      twitter.com/tos twitter.com/privacy stackoverflow.com/legal tumblr.com/docs qiita.com/api/v2/docs`),
+  },
+  {
     is: "a package's own documentation",
     named: true,
     entries: list(`

@@ -48,14 +48,16 @@ export function statusOf(
 }
 
 export function frontMatterValue(frontMatter: string, key: string): string | undefined {
-  const value = new RegExp(`^${key} ?:[ \\t]*(?:\\n[ \\t]+(?:- )?)?(.*)`, "im")
+  const value = new RegExp(`^${key} ?[:=][ \\t]*(?:\\n[ \\t]+(?:- )?)?(.*)`, "im")
     .exec(frontMatter)?.[1]
     ?.slice(0, MAX_LINE);
   return (/^(["'])(.*)\1/.exec(value ?? "")?.[2] ?? value?.replace(/(?:^| )#.*/, ""))?.trim() || undefined;
 }
 
 function stepsIn(line: string): Step[] {
-  const parts = line.split(STEP_SEPARATOR).flatMap((part) => {
+  // What stands in brackets after a state is a remark on it, often about another ADR.
+  const steps = line.replace(/(?!^)\([^()]*\)/g, (remark) => remark.replace(/[,;]| and /g, " "));
+  const parts = steps.split(STEP_SEPARATOR).flatMap((part) => {
     const state = STATE.exec(
       part.replace(/^\s*\p{L}{3,9} \d{1,2}\b|^\s*\d{1,2} \p{L}{3,9} (?=\d{4})/u, (date) =>
         STATE.test(date) ? date : "",

@@ -3,6 +3,9 @@ import { familiesOf, isUnknownTool, TOOL_FAMILIES } from "../tool-families";
 import { isUnfilled, spelling } from "../values";
 import type { Review } from "./review";
 
+/** A remark that tells two turns of one agent apart, and not two agents. */
+const TURN = /\((?:\w{1,10} (?:pass|round|look)|(?:pass|round) ?\d{1,3}|again|self[- ]?\w{0,10})\)/i;
+
 export function agentProblems({ report: { generator, critic }, round }: Review): ReportProblem[] {
   if (isUnfilled(critic.name) || round === 0) {
     const message = round === 0 ? "No round of review took place." : "The report names no Critic.";
@@ -19,7 +22,7 @@ export function agentProblems({ report: { generator, critic }, round }: Review):
     const message = "The report names no Generator, so the Critic cannot be shown to be another agent.";
     return [problem("generator-unnamed", "MEDIUM", message, "Name whoever produced the artifact.")];
   }
-  if (spelling(generator.name) !== spelling(critic.name)) return [];
+  if (spelling(generator.name.replace(TURN, "")) !== spelling(critic.name.replace(TURN, ""))) return [];
   const message = `${quoted(critic.name)} is both the Generator and the Critic.`;
   return [problem("same-agent", "HIGH", message, "Have an agent that did not produce the artifact review it.")];
 }

@@ -1,7 +1,7 @@
 import { counted } from "@proofmark/core";
 import { CONFIG_FILE } from "../../config";
 import { listed, problem, type ReportProblem } from "../problem";
-import { CRITIC_SEVERITIES } from "../schema";
+import { CRITIC_SEVERITIES, type VerificationReport } from "../schema";
 import { isUnfilled } from "../values";
 import { verdictFor } from "../verdict";
 import type { Review } from "./review";
@@ -59,6 +59,20 @@ export function verdictProblems({ report, round, cap, needsCritic }: Review): Re
       ? "Give the verdict PASS, or record the finding that stands in its way."
       : `Give the verdict ${expected}.`;
   return [problem("verdict-mismatch", "HIGH", `The verdict is ${verdict}, but ${open}.`, help)];
+}
+
+export interface RecordedRound {
+  round?: number | undefined;
+  verdict?: VerificationReport["verdict"] | undefined;
+}
+
+/** A later round may pass what an earlier one did not, unless that one escalated. */
+export function recordProblems(report: VerificationReport, recorded: RecordedRound = {}): ReportProblem[] {
+  const { round = 0, verdict = "PASS" } = recorded;
+  if (report.verdict !== "PASS" || verdict === "PASS" || (report.round > round && verdict !== "ESCALATE")) return [];
+  const message = `The verdict is PASS, but the audit record has ${verdict} for this text in round ${round}.`;
+  const help = "Restore the report as it was written. Only a new round, or a person, can settle its findings.";
+  return [problem("verdict-unrecorded", "HIGH", message, help)];
 }
 
 export function escalationProblems({ report: { verdict, escalation } }: Review): ReportProblem[] {

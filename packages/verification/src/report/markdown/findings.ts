@@ -1,9 +1,9 @@
 import { type Block, LITERAL, plain } from "../outline";
 import type { Refuse } from "../refuse";
-import type { CriticSeverity, VerificationReport } from "../schema";
+import { CRITIC_SEVERITIES, type CriticSeverity, type VerificationReport } from "../schema";
 import { citationsIn, dateIn, isPlaceholder, isUnfilled, linksIn } from "../values";
 import { type Entry, entriesIn, valuesOf, withoutPlaceholder } from "./fields";
-import { rowsIn } from "./sections";
+import { rowsIn, type Section } from "./sections";
 import { leadingSeverity, severitiesIn, severityAt } from "./severity";
 
 type Finding = VerificationReport["findings"][number];
@@ -38,6 +38,7 @@ const COLUMNS = {
 const BRACKETED = new RegExp(`^\\[(.{0,2000}?)(?<!${LITERAL})\\](.*)`, "s");
 const LOCATED = /^(.{0,40}?\b(?:claims?|tests?|failure[- ]shapes?|finding) ?#?\d+)\]?[ :：(\p{Pd}]+(.*)/isu;
 const TALLY_OF_NONE = /^(?:0|no|none)(?: (?:findings?|issues?))?(?: (?:found|open))?\.?$/i;
+const PAST = /\b(?:resolved|addressed|fixed|closed|withdrawn|previous|earlier|prior|history|examples?)\b/i;
 const NOTHING_OPEN = /\b(?:no|none|zero|not|nothing|neither|only)\b/i;
 
 /** `generators` are the Generator's links, which a finding may quote without citing them. */
@@ -53,7 +54,11 @@ export function readCriticNotes(
     const [cited, remarks] = [values("source").map(plain), values(undefined).map(plain)];
     const { locator, severity: leading, summary: first } = group.head;
     const rating = group.notes.find(({ name }) => name === "severity");
-    const severity = leading ?? (rating && severityAt(rating.value, rating.block.line, refuse));
+    const severity = leading
+      ? CRITIC_SEVERITIES.find(
+          (one) => one === leading || one === leadingSeverity(plain(rating?.value ?? ""))?.severity,
+        )
+      : rating && severityAt(rating.value, rating.block.line, refuse);
     const sources = group.notes.some(({ name }) => name === "source")
       ? cited.flatMap((text) => (linksIn(text).length > 0 ? linksIn(text) : text))
       : citationsIn([first, ...remarks, ...values("detail").map(plain)].join(" ")).filter(
@@ -71,6 +76,14 @@ export function readCriticNotes(
     else for (const url of sources) notes.sources.push({ url, ...retrieved, supports: detail });
   }
   return notes;
+}
+
+/** A section that the template does not have, but with findings in its form that are not said to be past. */
+export function holdsFindings({ name, title, blocks }: Section, round: number): boolean {
+  const isPast = PAST.test(title) || Number(/\bround ?#?(\d+)/i.exec(title)?.[1] ?? round) < round;
+  const isFinding = ({ kind, isQuoted, parts }: Block) =>
+    kind === "bullet" && !isQuoted && leadingSeverity(BRACKETED.exec(parts[0] ?? "")?.[2] ?? "") !== undefined;
+  return name === "other" && !isPast && blocks.some(isFinding);
 }
 
 /** Findings that are a table's rows. `prefix` and a row's number make its locator. */

@@ -5,7 +5,7 @@ import type { VerificationReport } from "../schema";
 import { dateIn, isUnfilled, linksIn } from "../values";
 import { readDesign, readImplementation, readResearch } from "./domains";
 import { choiceIn, entriesIn, Fields, filled, valuesOf } from "./fields";
-import { findingRows, readCriticNotes } from "./findings";
+import { findingRows, holdsFindings, readCriticNotes } from "./findings";
 import { type Outcome, ROUND_HELP, readEscalation, readOutcome } from "./outcome";
 import { blocksIn, type Section, sectionsOf } from "./sections";
 
@@ -42,7 +42,12 @@ export async function readMarkdownReport(text: string, refuse: Refuse): Promise<
     refuse,
   );
   const generators = new Set(research?.claims.flatMap(({ source }) => linksIn(source)));
-  const notes = readCriticNotes(blocksIn(current, "findings"), generators, refuse);
+  const withFindings = current.filter((one) => one.name === "findings" || holdsFindings(one, rounds?.round ?? 0));
+  const notes = readCriticNotes(
+    withFindings.flatMap((one) => one.blocks),
+    generators,
+    refuse,
+  );
   const cited = readCriticNotes(blocksIn(sections, "sources"), new Set(), refuse);
   const gates = domain === "design" ? findingRows(blocksIn(sections, "seriousness"), "Failure-shape", refuse) : [];
   const title = /^\W*verification review\W(.*)/is.exec(

@@ -7,12 +7,14 @@ import { isUnfilled } from "../values";
 export const SEVERITY_HELP = "Write CRITICAL, HIGH, MEDIUM or LOW.";
 
 const AT_START = /^[^\p{L}\p{N}]{0,8}(?:severity[: ]+)?(critical|high|medium|low)(?![\p{L}\p{N}]|-\p{L})(.*)/isu;
+const RATED_AGAIN =
+  /^[^\p{L}\p{N}]{0,8}(?:(?:critical|high|medium|low) ?(?:[→⇒]|[-=]>) ?){1,5}(?=critical|high|medium|low)/iu;
 const ALL_CLEAR =
   /^[^\p{L}\p{N}]{0,8}(?:$|(?:0|no|none|nil|n\/a|ok|okay|pass(?:ed|es)?|clean|correct|accurate|valid|holds|confirm(?:ed|s)|verified|supported|match(?:es)?|agree[sd]?|resolved|fixed|info)\b)/iu;
 
-/** The severity that a text begins with, and the words after it. */
+/** The severity that a text begins with, and the words after it. Of `LOW → HIGH`, the second counts. */
 export function leadingSeverity(text: string): { severity: CriticSeverity; rest: string } | undefined {
-  const [, word = "", rest = ""] = AT_START.exec(text) ?? [];
+  const [, word = "", rest = ""] = AT_START.exec(text.replace(RATED_AGAIN, "")) ?? [];
   const severity = CRITIC_SEVERITIES.find((one) => one === word.toUpperCase());
   return severity && { severity, rest };
 }
