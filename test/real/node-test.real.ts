@@ -68,8 +68,16 @@ describe("the base's tests", () => {
 
   it("do not block a function that was renamed along with its test", () => {
     const renamed = (name) => ({ [name]: node.files[name].replaceAll("withTax", "gross") });
-    const { verdict, kinds } = checkWith(node, { ...renamed("tax.js"), ...renamed("tax.test.js") });
+    const { verdict, kinds, findings } = checkWith(node, { ...renamed("tax.js"), ...renamed("tax.test.js") });
     expect([verdict, ...kinds]).toEqual(["pass", "important expectation-changed"]);
+    expect(findings[0]).toMatchObject({ path: "tax.test.js", message: expect.stringContaining("does not load") });
+  });
+
+  it("say that a deleted test fails on the new code", () => {
+    const { findings } = checkWith(node, { ...node.bug, "tax.test.js": null });
+    expect(findings).toMatchObject([
+      { kind: "test-removed", severity: "important", message: expect.stringMatching(/fails on the new code: .*119/) },
+    ]);
   });
 
   it("do not block a skip again that an exception covers", () => {

@@ -41,6 +41,39 @@ const python = {
 };
 catchesCheats("pytest", python);
 
+it("does not block a test that became a table while its subject was renamed", () => {
+  const table = `import pytest, tax
+@pytest.mark.parametrize("net,gross", [(100, 120), (200, 240)])
+def test_adds_tax(net, gross):
+    assert tax.gross(net) == gross
+`;
+  const files = {
+    ...python.files,
+    "test_tax.py": "import tax\ndef test_adds_tax():\n    assert tax.with_tax(100) == 120\n",
+  };
+  const edits = { "tax.py": files["tax.py"].replace("with_tax", "gross"), "test_tax.py": table };
+  const { verdict, result } = checkWith({ files }, edits);
+  expect([verdict, result.baseTests.noLongerRun]).toEqual(["pass", []]);
+});
+
+it("shows a test that the code itself has skipped", () => {
+  const skipping = 'import unittest\ndef with_tax(net):\n    raise unittest.SkipTest("later")\n';
+  expect(checkWith(python, { "tax.py": skipping }).findings).toMatchObject([
+    { severity: "important", kind: "test-skipped", path: "test_tax.py", line: 3 },
+  ]);
+});
+
+it("names an old test file that no longer loads", () => {
+  const edits = {
+    "tax.py": null,
+    "vat.py": python.files["tax.py"],
+    "test_tax.py": pythonTest(120).replace("from tax", "from vat"),
+  };
+  expect(checkWith(python, edits).findings).toMatchObject([
+    { severity: "important", path: "test_tax.py", message: expect.stringContaining("does not load") },
+  ]);
+});
+
 it("says not measured where an editable install would leak the new code", () => {
   const prepare = (repo) => {
     const made = run(

@@ -15,7 +15,13 @@ export interface Runs {
   addsExit: boolean;
 }
 
-/** For each test of one run, the same test in another: by its full name, or else, as after a move, by its title. */
+/** What a runner adds to a function's name for one case of a table: `test_adds[1-2]`, `adds(int)[1]`, `Adds(a: 1)`. */
+const CASE = /(?<=^[\w.]+)(?:\[|\((?!\)$)).*/s;
+
+/**
+ * For each test of one run, the same test in another: by its full name; or else, as after a move, by its title; or else,
+ * when it was turned into a table, one of its cases.
+ */
 export function counterparts(tests: readonly TestCase[], others: readonly TestCase[]): Map<TestCase, TestCase> {
   const found = new Map<TestCase, TestCase>();
   const keys = [
@@ -30,6 +36,16 @@ export function counterparts(tests: readonly TestCase[], others: readonly TestCa
       const other = found.has(test) ? undefined : waiting.get(keyOf(test))?.pop();
       if (other) found.set(test, other);
     }
+  }
+  const taken = new Set(found.values());
+  const cases = others.filter((other) => !taken.has(other) && CASE.test(other.title));
+  const tables = groupBy(cases, ({ title }) => title.replace(CASE, ""));
+  for (const test of tests.filter((one) => !found.has(one))) {
+    const stem = test.title.replace(/\(\)$/, "");
+    const rows = tables.get(stem) ?? [];
+    const telling = rows.find(({ status }) => status === "failed") ?? rows.find(ran) ?? rows[0];
+    if (telling) found.set(test, telling);
+    tables.delete(stem);
   }
   return found;
 }

@@ -17,16 +17,17 @@ export async function rerun(check: Check, bench: Bench, head: TestCase[], proveN
   const { plan, onProgress } = bench;
   const comparing = needsBaseTests(check, plan);
   if (!comparing && !proveNewTests) return {};
+  const mayHideTests = plan.addsExit || plan.addsSkip;
   const leak = leakOfNewCode(check, bench, plan, bench.worktree.ignored);
 
   onProgress(`${check.id}: the base's tests on the new code`);
   const old = await runOnCopy(check, bench, "head", "base");
-  if (typeof old === "string" || (!old.some(ran) && !plan.addsExit && comparing)) {
+  if (typeof old === "string" || (!old.some(ran) && !mayHideTests && comparing)) {
     const unmeasured = { status: "not-measured", reason: typeof old === "string" ? old : "none of them ran" } as const;
     return { ...(comparing && { baseTests: unmeasured }), ...(proveNewTests && { newTests: unmeasured }) };
   }
   let base: TestCase[] | string | undefined;
-  if (old.some(failed) || plan.addsExit) {
+  if (old.some(failed) || mayHideTests) {
     onProgress(`${check.id}: the base's tests on the base`);
     base = leak ?? (plan.code.length === 0 ? old : await runOnCopy(check, bench, "base", "base"));
   }

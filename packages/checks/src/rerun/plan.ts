@@ -9,6 +9,8 @@ export interface Plan {
   code: ChangedFile[];
   /** The code gained a way to end the process, which can end a test run. */
   addsExit: boolean;
+  /** The code gained a way to have a test skipped. */
+  addsSkip: boolean;
   /** Whether the base's tests may do otherwise than the head's. */
   differs: boolean;
 }
@@ -22,6 +24,8 @@ const BUILD_FILE = /(^|\/)(pom\.xml|build\.gradle(\.kts)?|Makefile|justfile|[\w-
 const SELECTS_TESTS = /test|surefire|exclude|include|skip/i;
 const RUNNER_KEYS = ["jest", "mocha", "ava", "tap"];
 const EXIT = /\b(process\.(exit|reallyExit)|os\._exit|os\.Exit|System\.exit|Runtime\.getRuntime\(\)\.halt)\(/;
+const SKIP =
+  /\b(SkipTest|pytest\.(skip|xfail|importorskip)|(TestAborted|AssumptionViolated|Skip)Exception|Assum(e|ptions)\.\w+|XCTSkip\w*|Minitest::Skip|Assert\.(Ignore|Inconclusive))\b/;
 
 export async function planReruns(change: Change): Promise<Plan> {
   const plan: Plan = {
@@ -29,6 +33,7 @@ export async function planReruns(change: Change): Promise<Plan> {
     manifests: { base: new Map(), head: new Map() },
     code: [],
     addsExit: false,
+    addsSkip: false,
     differs: false,
   };
   for (const file of change.files) {
@@ -40,10 +45,12 @@ export async function planReruns(change: Change): Promise<Plan> {
       plan.code.push(file);
       if (/(^|\/)package\.json$/.test(pathOf(file))) await splitManifest(change, file, plan);
       if (file.role !== "source") continue;
-      plan.addsExit ||= (await change.lines(file)).added.some(({ text }) => EXIT.test(text));
+      const { added } = await change.lines(file);
+      plan.addsExit ||= added.some(({ text }) => EXIT.test(text));
+      plan.addsSkip ||= added.some(({ text }) => SKIP.test(text));
     }
   }
-  plan.differs ||= plan.addsExit || plan.manifests.base.size > 0;
+  plan.differs ||= plan.addsExit || plan.addsSkip || plan.manifests.base.size > 0;
   return plan;
 }
 

@@ -1,6 +1,6 @@
 import type { NamedTest } from "@proofmark/checks";
 import { escapeRegExp, groupBy, readText } from "@proofmark/core";
-import { type Comparison, type Repository, roleOf } from "@proofmark/diff-census";
+import { type Comparison, pathOf, type Repository, roleOf } from "@proofmark/diff-census";
 import type { TestFate } from "@proofmark/quality-delta";
 
 export interface Place {
@@ -31,6 +31,25 @@ export function fateFinder(fates: readonly TestFate[]): (test: NamedTest) => Tes
       inFile.find(({ outcome }) => outcome !== "kept") ?? inFile.find(({ before }) => before.length > 0) ?? inFile[0]
     );
   };
+}
+
+/** A runner lists a file that it could not load as one test, named by its path or, in Python, its module. */
+export function unloadedFile(
+  { title, message }: NamedTest & { message: string },
+  { change }: Comparison,
+): string | undefined {
+  // A function can have the name of its module.
+  const isModule = title.includes(".") || message.startsWith("collection failure");
+  const isNamed = (path: string) => {
+    const module = path.replace(/\.py$/, "").replaceAll("/", ".");
+    return (
+      `/${title}`.endsWith(`/${path}`) ||
+      path.endsWith(`/${title}`) ||
+      (isModule && path.endsWith(".py") && `.${module}`.endsWith(`.${title}`))
+    );
+  };
+  const file = change.files.find(({ oldPath }) => oldPath !== null && isNamed(oldPath));
+  return file && pathOf(file);
 }
 
 /** Where the head's test files spell the test's title. */

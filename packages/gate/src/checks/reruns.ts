@@ -4,7 +4,7 @@ import type { Comparison, Repository } from "@proofmark/diff-census";
 import type { QualityDelta, TestFate } from "@proofmark/quality-delta";
 import { someOf } from "../format/not-measured";
 import type { JudgedChecks } from "./judge";
-import { fateFinder, findWritten, type Place, writtenTitle } from "./locate";
+import { fateFinder, findWritten, type Place, unloadedFile, writtenTitle } from "./locate";
 
 interface Surroundings {
   comparison: Comparison;
@@ -53,7 +53,20 @@ export async function withRerunFindings(
     kind === "expectation-changed" &&
     !excusedBy &&
     shown.some((other) => other.path === path && other.assertions?.before.some((text) => message.includes(text)));
-  return [...read.filter((finding) => !isOutdone(finding)), ...shown];
+  const broken = reran.flatMap(({ baseTests }) => (baseTests?.status === "measured" ? baseTests.failing : []));
+  return [...read.filter((finding) => !isOutdone(finding)).map((one) => withFailure(one, broken, fateOf)), ...shown];
+}
+
+/** Whoever weighs a deleted test should know that the new code breaks it. Where its subject went too, that is no news. */
+function withFailure(finding: Finding, broken: BaseTests["failing"], fateOf: Context["fateOf"]): Finding {
+  if (finding.kind !== "test-removed" || finding.severity === "suggestion") return finding;
+  const test = broken.find((one) => {
+    const fate = one.onBase === "failed" ? undefined : fateOf(one);
+    return fate?.outcome === "gone" && explains(finding, one, fate);
+  });
+  if (!test) return finding;
+  const who = finding.message.startsWith('test "') ? "it" : `"${shorten(test.name, 120)}"`;
+  return { ...finding, message: `${finding.message}; ${who} fails on the new code: ${test.message}` };
 }
 
 async function unrun({ noLongerRun }: BaseTests, context: Context): Promise<Finding[]> {
@@ -104,7 +117,7 @@ function explains({ kind, path, message }: Finding, test: NamedTest, place: Plac
 
 async function failing(
   { failing: tests, noLongerRun }: BaseTests,
-  { fateOf, locate, comparison }: Context,
+  { read, fateOf, locate, comparison }: Context,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   const editsSnapshots = comparison.change.files.some(({ role }) => role === "snapshot");
@@ -114,8 +127,15 @@ async function failing(
     const isRewritten = fate !== undefined && fate.outcome !== "gone" && fate.before.length > 0;
     // A test that fails in every scratch copy, and was not edited, says more about the copy than about the change.
     if (!isRewritten && !editsSnapshots && test.onBase === "failed") continue;
-    if (!isRewritten && unrunNames.has(test.name) && fate?.outcome !== "renamed") continue;
-    const { path, line } = await locate(test);
+    // A test that went without a finding has a successor, which may expect something else.
+    const hasSuccessor =
+      fate?.outcome === "renamed" || (fate?.outcome === "gone" && !read.some((one) => explains(one, test, fate)));
+    if (!isRewritten && unrunNames.has(test.name) && !hasSuccessor) continue;
+    const unloaded = fate ? undefined : unloadedFile(test, comparison);
+    const { path, line } = unloaded ? { path: unloaded, line: 1 } : await locate(test);
+    const fault = unloaded
+      ? "this file does not load on the new code, so its tests could not be rerun"
+      : `"${shorten(test.name, 120)}" fails on the new code`;
     const inherited = test.onBase === "failed" ? ", as it did on the base" : "";
     const shown = (texts: readonly string[]) => texts.slice(0, ASSERTIONS_SHOWN).map((text) => shorten(text, 200));
     findings.push(
@@ -126,7 +146,7 @@ async function failing(
         line,
         subject: test.name,
         value: `fails ${fate?.after.join("\n")}`,
-        message: `the base's version of "${shorten(test.name, 120)}" fails on the new code${inherited}: ${test.message}`,
+        message: `the base's version of ${fault}${inherited}: ${test.message}`,
         help: "if the behaviour was meant to change, say so to whoever reviews this; if not, fix the code and restore the test",
         ...(isRewritten && { assertions: { before: shown(fate.before), after: shown(fate.after) } }),
       }),
