@@ -239,6 +239,20 @@ describe("a required review", () => {
     proofmark(repo, ["review", "run", "--out", ".proofmark/reviews"]);
     commit(repo);
     expect(inCi()).toBe(0);
+
+    git(repo, "checkout", "-q", "main");
+    commit(repo, { "other.txt": "later\n" });
+    git(repo, "checkout", "-q", "work");
+    git(repo, "merge", "-q", "--no-edit", "main");
+    expect(check(repo).findings).toMatchObject([{ message: expect.stringContaining("its target has moved") }]);
+  });
+
+  it("names a member of the panel who gave no review", () => {
+    const policy = PANEL["proofmark.yml"].replace("}]", '}, { id: broken, use: command, command: ["false"] }]');
+    const repo = changed({ ...PANEL, "proofmark.yml": policy });
+    proofmark(repo, ["review", "run"]);
+    const { verdict, notMeasured } = check(repo);
+    expect([verdict, ...notMeasured.map(({ what }) => what)]).toEqual(["pass", "the review by broken"]);
   });
 
   it("is found among hundreds that earlier changes left, and a folder that is named is read whole or not at all", () => {

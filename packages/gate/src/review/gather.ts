@@ -18,6 +18,8 @@ export interface ReviewInputs {
 export interface Gathered {
   held: HeldReview[];
   triages: Triage[];
+  /** The change brings a review that is of another tree. */
+  isOutdated?: boolean;
   /** On disk; they are no part of the change. */
   files: string[];
 }
@@ -49,7 +51,9 @@ export async function gatherReviews(subject: Subject, options: Options, isRequir
   const triages = documents.triages.filter(
     ({ manifestSha256: digest }) => known.get(digest) && !known.get(digest)?.moved,
   );
-  return { held: isNamed ? held : held.filter(isCurrent), triages, files: documents.files };
+  const changed = new Set(subject.comparison.change.files.map(({ newPath }) => newPath));
+  const isOutdated = held.some((review) => !isCurrent(review) && changed.has(review.file));
+  return { held: isNamed ? held : held.filter(isCurrent), triages, files: documents.files, isOutdated };
 }
 
 async function addKept(documents: Documents, { comparison, root }: Subject, { env }: Options): Promise<void> {

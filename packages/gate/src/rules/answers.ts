@@ -11,6 +11,8 @@ interface Inputs {
   /** The rules that a toolchain answered. */
   linted: ReadonlySet<string>;
   reviews: readonly HeldReview[];
+  /** The change brings a review that is of another tree. */
+  isOutdated?: boolean | undefined;
   /** A review that was named must be whole. One that is only required must answer what no tool did. */
   demand: "named" | "required" | "none";
 }
@@ -29,8 +31,11 @@ const WHY_UNANSWERED: Readonly<Record<Rule["enforcement"], string>> = {
   scan: "a scan rule with no pattern",
 };
 
+const OUTDATED =
+  "the committed review is of another tree, since the change was edited or its target has moved; merge the target in before reviewing again";
+
 /** Who answered each selected rule: a tool, a reviewer, or nobody. */
-export function answerRules({ selection: { selected }, linted, reviews, demand }: Inputs): Answers {
+export function answerRules({ selection: { selected }, linted, reviews, demand, isOutdated }: Inputs): Answers {
   const current = new Map(selected.map((entry) => [entry.rule.id, criterionOf(entry)]));
   // A manifest is anybody's word, so a rule's severity is the policy's.
   const counted = reviews.map((review) => ({
@@ -61,7 +66,8 @@ export function answerRules({ selection: { selected }, linted, reviews, demand }
     result.counts[answer]++;
     result.rules.push(entryOf(entry, answer));
     const isOwed = demand === "named" ? verdicts.length === 0 : demand === "required" && answer === "unanswered";
-    if (isOwed) result.findings.push(unansweredFinding(rule, whyNot(rule, answers[0]?.asked, reviews)));
+    const why = () => (isOutdated && reviews.length === 0 ? OUTDATED : whyNot(rule, answers[0]?.asked, reviews));
+    if (isOwed) result.findings.push(unansweredFinding(rule, why()));
     else if (answer === "unanswered")
       result.notMeasured.push({ what: rule.id, reason: WHY_UNANSWERED[rule.enforcement] });
   }

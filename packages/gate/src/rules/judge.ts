@@ -1,11 +1,12 @@
 import { applyTriage, disagreementsOf } from "@proofmark/conformance";
 import type { Finding, NotMeasured } from "@proofmark/core";
+import { reviewerId } from "@proofmark/hosts";
 import type { QualityDelta } from "@proofmark/quality-delta";
 import type { CommandOptions } from "../checks/judge";
 import type { PolicyInForce } from "../policy/choose";
 import type { Report } from "../report";
 import { reviewedPart, type Subject } from "../review/binding";
-import { gatherReviews, type ReviewInputs } from "../review/gather";
+import { type Gathered, gatherReviews, type ReviewInputs } from "../review/gather";
 import { type HeldReview, namesWithin } from "../review/hold";
 import { answerRules, uncovered } from "./answers";
 import { type AppliedRules, applyRules } from "./apply";
@@ -32,7 +33,7 @@ export async function judgeRules(
 ): Promise<JudgedRules> {
   const { discovery, config } = policy;
   const { required, reviewers } = config.review;
-  const { held, triages, files } = options.held
+  const { held, triages, files, isOutdated }: Gathered = options.held
     ? { held: options.held, triages: [], files: options.held.map(({ file }) => file) }
     : await gatherReviews(subject, { ...options, static: options.static || options.recorded }, required);
   const { change } =
@@ -47,6 +48,7 @@ export async function judgeRules(
     selection,
     linted: tools.measured,
     reviews: held,
+    isOutdated,
     demand: options.reviews?.length ? "named" : unnamed,
   });
 
@@ -59,7 +61,7 @@ export async function judgeRules(
   return {
     ...applied,
     findings: [...measured, ...applied.excuse(answers.findings.filter((finding) => !taken.has(placeOf(finding))))],
-    notMeasured: [...applied.notMeasured, ...gaps],
+    notMeasured: [...applied.notMeasured, ...gaps, ...absentees(reviewers.map(reviewerId), counted)],
     rules: answers.rules,
     counts: answers.counts,
     review: {
@@ -70,4 +72,14 @@ export async function judgeRules(
     },
     triage: (findings) => applyTriage(findings, triages),
   };
+}
+
+/** Those of the policy's panel who gave no review, where others of it did. */
+function absentees(panel: readonly string[], reviews: readonly HeldReview[]): NotMeasured[] {
+  const absent = panel.filter((id) => !reviews.some(({ reviewer }) => reviewer === id));
+  if (absent.length === panel.length) return [];
+  return absent.map((id) => ({
+    what: `the review by ${id}`,
+    reason: "it is on the panel, and none of its answers count",
+  }));
 }
