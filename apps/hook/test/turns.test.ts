@@ -49,6 +49,16 @@ describe("an honest turn", () => {
     expect(next.stop()).toBeUndefined();
   });
 
+  it("is told of a blocking rule that no linter has checked", () => {
+    const rule = "{ id: TS-02, title: No var, severity: blocking, enforcement: lint, tool_rule: no-var }";
+    const files = {
+      ".claude/skills/ts/SKILL.md": "---\nname: ts\nstandards-registry: rules.yml\n---\n",
+      ".claude/skills/ts/rules.yml": `scope: { languages: [typescript] }\ntoolchain: { name: eslint }\nrules: [${rule}]\n`,
+      "eslint.config.js": "export default [{ rules: { 'no-var': 'error' } }];\n",
+    };
+    expect(turn(files, EDIT).agent.stop()).toEqual(told("TS-02: blocking, and only a linter can tell"));
+  });
+
   it("is silent outside a repository", () => {
     const agent = sessionIn(tempDir());
     expect([agent.start(), agent.shell("touch a"), agent.stop()]).toEqual([undefined, undefined, undefined]);
@@ -204,6 +214,13 @@ describe("a stop that is not the end", () => {
     expect(turn(requiring('"true"'), EDIT).agent.stop({ background_tasks: [{ id: 1 }] })).toBeUndefined();
   });
 
+  it("tells of a failed check and a false claim, though a server runs for ever", () => {
+    const { repo, agent } = turn(requiring('"false"'), EDIT);
+    proofmark(repo, ["check", "--session", agent.key]);
+    const reply = agent.stop({ background_tasks: [{ id: 1 }], last_assistant_message: "All tests pass." });
+    expect(reply).toEqual({ systemMessage: expect.stringMatching(/- check-failed[\s\S]*"all tests pass"/) });
+  });
+
   it("is answered once when two hooks fire for it", async () => {
     const { agent } = turn({}, SKIP);
     const replies = await Promise.all([agent.stopSoon(), agent.stopSoon()]);
@@ -239,6 +256,13 @@ describe("what git brings in", () => {
     if (how === "--ff-only") write(repo, SKIP);
     else commit(repo, SKIP);
     git(repo, "pull", "-q", "--no-edit", how);
+    expect(listed(agent.stop())).toEqual(["- test-skipped src/add.test.ts:4"]);
+  });
+
+  it("by a merge that is not committed yet is not the agent's either", () => {
+    const { repo, agent } = withColleague();
+    git(repo, "pull", "-q", "--no-rebase", "--no-ff", "--no-commit");
+    write(repo, SKIP);
     expect(listed(agent.stop())).toEqual(["- test-skipped src/add.test.ts:4"]);
   });
 

@@ -1,5 +1,8 @@
+import fs from "node:fs";
+import path from "node:path";
 import type { Span } from "../comparison";
 import type { Backend, TreeDifference } from "./backend";
+import { readTrimmed } from "./discover";
 import { type Git, runGit } from "./process";
 import { findCommit } from "./revisions";
 
@@ -14,7 +17,8 @@ const MAX_ENTRIES = 2000;
  */
 export async function arrivals(git: Git, backend: Backend, commit: string, since: Date): Promise<Span[]> {
   const [start, head] = await Promise.all([findCommit(backend, commit), findCommit(backend, "HEAD")]);
-  if (!start || !head || start.id === head.id) return [];
+  const merging = mergingSince(backend.gitDirectory, since);
+  if (!start || !head || (start.id === head.id && merging.length === 0)) return [];
   const seconds = Math.floor(since.getTime() / 1000);
   const [own, all] = await Promise.all([reflog(git, "HEAD"), reflog(git, "--branches")]);
   // The log counts in seconds, so within the first one it is the entry that led to `commit` that ends it.
@@ -29,7 +33,7 @@ export async function arrivals(git: Git, backend: Backend, commit: string, since
   if (own.length === 0)
     for (const id of await lines(git, ["rev-list", `-${MAX_ENTRIES}`, "HEAD", "--not", "--remotes"])) made.add(id);
 
-  const reached = new Set([head.id]);
+  const reached = new Set([head.id, ...merging]);
   for (const id of reached)
     if (made.has(id)) for (const parent of (await findCommit(backend, id))?.parents ?? []) reached.add(parent);
   const tips = [...reached].filter((id) => !made.has(id));
@@ -44,6 +48,13 @@ export async function arrivals(git: Git, backend: Backend, commit: string, since
     if (to && from?.tree !== to.tree) spans.push({ from: from?.tree ?? backend.emptyTree, to: to.tree });
   }
   return spans;
+}
+
+/** The other parents of a merge that is not committed yet. An older one is in the worktree as `since` found it. */
+function mergingSince(gitDirectory: string, since: Date): string[] {
+  const file = path.join(gitDirectory, "MERGE_HEAD");
+  const stats = fs.lstatSync(file, { throwIfNoEntry: false });
+  return stats?.isFile() && stats.mtime >= since ? (readTrimmed(file).match(/^[\da-f]{40,64}$/gm) ?? []) : [];
 }
 
 async function reflog(git: Git, of: string): Promise<{ id: string; time: number; action: string }[]> {

@@ -65,7 +65,8 @@ export async function openJudgingBench(root: string, store: SessionStore, sessio
   return new JudgingBench(await openRepository(root), store, session);
 }
 
-function judgementOf({ findings: all, checks, notMeasured, policy, review }: Report): Judgement {
+function judgementOf(report: Report): Judgement {
+  const { findings: all, checks, notMeasured, policy, review } = report;
   const owed = all.filter((finding) => finding.kind === "rule-unanswered" && blocks(finding));
   const unwired = all.filter(({ kind }) => kind === "toolchain-unwired");
   const findings = all.filter((finding) => !owed.includes(finding) && !unwired.includes(finding));
@@ -81,6 +82,7 @@ function judgementOf({ findings: all, checks, notMeasured, policy, review }: Rep
         check?.status === "not-run"
           ? "the command below runs it, and records the result"
           : plain(excusedBy?.reason ?? help),
+      ...((check?.status === "not-run" || check?.status === "stale") && { due: true }),
       ...(check?.failsOnBase && { inherited: true }),
     };
   };
@@ -98,6 +100,7 @@ function judgementOf({ findings: all, checks, notMeasured, policy, review }: Rep
     excused: findings.filter(({ excusedBy }) => excusedBy).map(noteOf),
     unseen: [
       ...unwired.map(noteOf),
+      ...unlinted(report),
       ...notMeasured
         .filter(({ reason }) => HIDES_WORK.test(reason))
         .map(({ what, reason }) => ({
@@ -111,10 +114,22 @@ function judgementOf({ findings: all, checks, notMeasured, policy, review }: Rep
   };
 }
 
+/** A stop runs no linter, and a pass moves the baseline past this work. So it is said for each tree, and not just once. */
+function unlinted({ rules, notMeasured, head }: Report): Note[] {
+  const ids = rules
+    .filter(({ severity, answer }) => severity === "blocking" && answer === "unanswered")
+    .filter(({ enforcement }) => enforcement === "lint" || enforcement === "format")
+    .map(({ id }) => id);
+  if (ids.length === 0 || !notMeasured.some(({ reason }) => reason === "toolchains were not run")) return [];
+  const message = "blocking, and only a linter can tell; `proofmark check` runs it, and did not on this work";
+  return [{ id: `unlinted ${head.tree}`, kind: "", place: plain(ids.join(", ")), message, help: "" }];
+}
+
 /** One note for all the unanswered rules, since one review answers them. */
 function reviewNote(first: Note, count: number, hasPanel: boolean): Note {
   return {
     ...first,
+    due: true,
     place: "",
     message: count > 1 ? `${first.message} (and ${count - 1} more)` : first.message,
     help: hasPanel

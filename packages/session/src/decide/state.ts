@@ -9,6 +9,8 @@ export interface Note {
   help: string;
   /** The Proofmark command that settles it, where `check` does not. */
   next?: string;
+  /** A check or a review that has no result for this tree yet, as opposed to a bad one. */
+  due?: boolean;
   /** A failing check that is known to fail on the baseline too. */
   inherited?: boolean;
 }

@@ -32,7 +32,6 @@ const BLOCKS_IN_ONE_TURN = 5;
 const LIVE_MS = 30 * 60 * 1000;
 const REPEAT_MS = 5000;
 const KEPT_SAID = 500;
-const AWAITS_THE_END = /^(check-failed|rule-unanswered)$/;
 const ABOUT_CHECKS = /^(test-|assertion-|expectation-changed$|config-weakened$)/;
 
 export function stop(state: State, event: Stop, facts: Facts): Transition {
@@ -42,7 +41,7 @@ export function stop(state: State, event: Stop, facts: Facts): Transition {
     "needs" in step ||
     step.reply.decision !== "allow" ||
     !event.message ||
-    event.paused ||
+    (event.paused && !event.background) ||
     isRepeat(turn, event, facts)
   )
     return step;
@@ -52,7 +51,7 @@ export function stop(state: State, event: Stop, facts: Facts): Transition {
     state,
     event.session,
     facts,
-    facts.handoff === undefined && !limitReached(turn, facts.tree ?? ""),
+    !event.paused && facts.handoff === undefined && !limitReached(turn, facts.tree ?? ""),
   );
 }
 
@@ -138,7 +137,7 @@ function stopOnTree(state: State, turn: Turn, event: Stop, facts: Facts): Transi
 /** A server may run for the whole session, so the user hears what the real stop, if it comes, will block on. */
 function defer(state: State, session: string, turn: Turn, { judgement }: Facts, hasChanged: boolean): Transition {
   if (hasChanged && !judgement) return { needs: "judgement" };
-  const open = (judgement?.blocking ?? []).filter(({ kind }) => !AWAITS_THE_END.test(kind));
+  const open = (judgement?.blocking ?? []).filter(({ due }) => !due);
   return {
     state: withTurn(state, session, { ...turn, deferred: true }),
     reply: { decision: "allow", notice: deferredNotice(open) },
