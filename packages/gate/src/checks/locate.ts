@@ -34,12 +34,9 @@ export function fateFinder(fates: readonly TestFate[]): (test: NamedTest) => Tes
 }
 
 /** A runner lists a file that it could not load as one test, named by its path or, in Python, its module. */
-export function unloadedFile(
-  { title, message }: NamedTest & { message: string },
-  { change }: Comparison,
-): string | undefined {
+export function unloadedFile({ title, message }: NamedTest, { change }: Comparison): string | undefined {
   // A function can have the name of its module.
-  const isModule = title.includes(".") || message.startsWith("collection failure");
+  const isModule = title.includes(".") || message?.startsWith("collection failure");
   const isNamed = (path: string) => {
     const module = path.replace(/\.py$/, "").replaceAll("/", ".");
     return (
