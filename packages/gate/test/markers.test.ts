@@ -69,6 +69,20 @@ describe("a scan rule", () => {
     expect(report.notMeasured.map(({ what }) => what)).toEqual(["ERR-01"]);
   });
 
+  it.each([
+    ["indented", LOG, `if (ready) {\n  ${LOG}}\n`, []],
+    ["moved", `${LOG}a();\nb();\n`, `a();\nb();\n${LOG}`, []],
+    ["indented and doubled", LOG, `if (ready) {\n  ${LOG}  ${LOG}}\n`, [4]],
+    ["copied above itself", `a();\n${LOG}`, `${LOG}a();\n${LOG}`, [2]],
+    ["given another argument", LOG, LOG.replace("1", "2"), [2]],
+    ["taken out of a line comment", `// ${LOG}`, LOG, [2]],
+    ["taken out of a block comment", `/*\n${LOG}*/\n`, LOG, [2]],
+    ["given a block comment", LOG, `/* Why. */\n${LOG}`, []],
+  ])("judges an old line that was %s", async (_title, before, after, lines) => {
+    const report = await judge({ ...skill(), ...source(before) }, source(after));
+    expect(summary(report)).toEqual(lines.map((line) => `blocking rule-violated src/add.ts:${line}`));
+  });
+
   it("is excused in the registry's spelling, and raised again without it", async () => {
     expect(summary(await judge(skill(), source(OWN_SPELLING + LOG)))).toEqual(["excused rule-violated src/add.ts:3"]);
     const report = await judge(
