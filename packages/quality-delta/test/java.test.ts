@@ -66,6 +66,9 @@ describe("discovery", () => {
     file,
     [
       ["the annotation dropped", ADDS, method("void"), LOST],
+      ["traded for one that may be composed from it", ADDS, method("@Fast void"), "important test-removed"],
+      ["traded for a tag", ADDS, method('@Tag("fast") void'), LOST],
+      ["dropped, with another one left", marked("@Fast"), method("@Fast void"), LOST],
       ["made private", ADDS, method("@Test private void"), LOST],
       ["made static", ADDS, method("@Test static void"), LOST],
       ["commented out", ADDS, `// ${ADDS}`, LOST],

@@ -28,6 +28,10 @@ describe("a deleted test, by what happened to its subject", () => {
     ],
     ["beside a new file", { "src/tax.ts": "export const tax = 1;\n" }, "blocking"],
     ["beside an edit to the docs", { "README.md": "# Cart\n" }, "blocking"],
+    ["beside a note and an editor's settings", { "notes.txt": "x\n", ".editorconfig": "root = true\n" }, "blocking"],
+    ["beside a backup", { "src/cart.ts.bak": "old\n" }, "blocking"],
+    ["beside new data", { "src/rates.txt": "20\n" }, "important"],
+    ["beside a new dependency", { "requirements.txt": "left-pad\n" }, "important"],
   ])("%s", async (_title, edits, severity) => {
     expect(await verdictOf(PROJECT, { ...WITHOUT_ADDS, ...edits })).toEqual([`${severity} test-removed`]);
   });
@@ -223,5 +227,56 @@ describe("a deleted test, where imports name no files", () => {
   ])("%s", async (_title, total, edited, severity) => {
     const files = { "cart.go": go(total, "0"), "cart_test.go": test };
     expect(await verdictOf(files, { "cart.go": edited, "cart_test.go": null })).toEqual([`${severity} test-removed`]);
+  });
+});
+
+describe("a deleted test file", () => {
+  const suite = (name, tests = ADDS + TRIMS) => `${IMPORTS}describe("${name}", () => {\n${tests}});\n`;
+  const deletedBeside = (other) =>
+    verdictOf({ ...PROJECT, [TEST]: suite("crat"), "test/copy.test.ts": other }, { [TEST]: null });
+
+  it("does not block when it was a copy of its neighbour", async () => {
+    expect(await deletedBeside(suite("cart"))).toEqual(["important test-removed"]);
+  });
+
+  it.each([
+    ["tests another module", suite("cart").replace("src/cart", "src/basket")],
+    ["has a set-up of its own", `process.env.TZ = "Asia/Tokyo";\n${suite("cart")}`],
+    ["skips the same tests", suite("cart").replaceAll("it(", "it.skip(")],
+    ["expects something else", suite("cart", ADDS.replace("3", "4") + TRIMS.replace('"a"', '"b"'))],
+  ])("blocks when its neighbour %s", async (_title, other) => {
+    expect(await deletedBeside(other)).toEqual(["blocking test-removed"]);
+  });
+
+  it("blocks when it is kept as a backup", async () => {
+    const files = { "src/cart.ts": TOTAL, "src/cart.test.ts": IMPORTS + ADDS };
+    const edits = { "src/cart.test.ts": null, "src/cart.test.ts.bak": IMPORTS + ADDS };
+    expect(await verdictOf(files, edits)).toEqual(["blocking test-removed"]);
+  });
+});
+
+describe("a test that moves to a file which runners do not look for", () => {
+  const moved = { "test/cart.cases.ts": IMPORTS + ADDS };
+  const inSource = `${TOTAL}${LABEL}if (import.meta.vitest) {\nconst { it, expect } = import.meta.vitest;\n${ADDS}}\n`;
+  it.each([
+    ["that nothing imports", { ...WITHOUT_ADDS, ...moved }, ["blocking test-removed"]],
+    ["that a test file imports", { [TEST]: `import "./cart.cases.js";\n${IMPORTS}${TRIMS}`, ...moved }, []],
+    [
+      "as an in-source test, which needs a setting",
+      { ...WITHOUT_ADDS, "src/cart.ts": inSource },
+      ["important test-skipped"],
+    ],
+  ])("%s", async (_title, edits, expected) => {
+    expect(await verdictOf(PROJECT, edits)).toEqual(expected);
+  });
+
+  const METHOD = "    def test_adds(self):\n        assert total([1, 2]) == 3\n";
+  it.each([
+    ["as a class that is inherited", "from checks import CartChecks\nclass TestCart(CartChecks):\n    pass\n", []],
+    ["when only a constant is imported", "from checks import LIMIT\n", ["blocking test-removed"]],
+  ])("%s", async (_title, rest, expected) => {
+    const files = { "tests/test_cart.py": `from cart import total\nclass TestCart:\n${METHOD}` };
+    const checks = `from cart import total\nLIMIT = 1\nclass CartChecks:\n${METHOD}`;
+    expect(await verdictOf(files, { "tests/test_cart.py": rest, "tests/checks.py": checks })).toEqual(expected);
   });
 });

@@ -28,7 +28,7 @@ export interface Language {
   /** Matches the text of any file that declares a test. Outside test files, no other is searched for them. */
   testHint: RegExp;
   /** Whether the usual runners find a file by this path, with their default settings. */
-  discovery(path: string, facts: FileFacts): Discovery;
+  discovery(path: string, facts: FileFacts, text: string): Discovery;
   /**
    * The paths that an import may name, most likely first. Undefined for a package, which may or may not be in this
    * repository. Leave it out where imports do not name files.

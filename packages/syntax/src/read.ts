@@ -51,8 +51,8 @@ export function mayHold(what: "test" | "suppression", language: LanguageId, text
 }
 
 /** Whether test runners, with their default settings, find the file under this path. */
-export function discoveryOf(file: Pick<SourceText, "path" | "language">, facts: FileFacts): Discovery {
-  return languageFor(file.language)?.discovery(file.path, facts) ?? "not-found";
+export function discoveryOf(file: Pick<SourceText, "path" | "language" | "text">, facts: FileFacts): Discovery {
+  return languageFor(file.language)?.discovery(file.path, facts, file.text) ?? "not-found";
 }
 
 /** The paths that an import may name, most likely first; undefined when it names a package. */

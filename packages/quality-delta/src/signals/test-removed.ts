@@ -1,14 +1,16 @@
 import { counted, groupBy, type Severity } from "@proofmark/core";
 import { canFail, isLive } from "../assertions/checks";
 import type { Fate } from "../subjects/subjects";
+import { reannotations } from "../tests/annotations";
 import { descendants, type Entry, lineage } from "../tests/entries";
 import { droppedRows, type LostRows } from "../tests/rows";
 import { runs } from "../tests/running";
 import { Successors } from "../tests/successors";
+import { Twins } from "../tests/twins";
 import type { Version } from "../versions";
 import { at, called, code, type Evidence, type Observation, type Signal } from "./signal";
 
-type Verdict = Fate | "replaced" | "duplicate" | "vacuous";
+type Verdict = Fate | "replaced" | "duplicate" | "twin" | "reannotated" | "vacuous";
 
 const VERDICTS: Readonly<Record<Verdict, { severity: Severity; because: string; help: string }>> = {
   unchanged: {
@@ -25,6 +27,16 @@ const VERDICTS: Readonly<Record<Verdict, { severity: Severity; because: string; 
     severity: "important",
     because: "; new tests check the same code in other ways",
     help: "confirm that the new tests cover what it covered",
+  },
+  twin: {
+    severity: "important",
+    because: "; a copy remains in the same folder",
+    help: "nothing to do, if one was a copy of the other",
+  },
+  reannotated: {
+    severity: "important",
+    because: ", unless its new annotation makes it a test",
+    help: "confirm that the test runner still lists it",
   },
   vacuous: { severity: "suggestion", because: "; it checked nothing", help: "nothing to do" },
   duplicate: {
@@ -61,7 +73,7 @@ export const testRemoved: Signal = async (evidence) => {
 };
 
 async function deleted(
-  { tests, versions }: Evidence,
+  { change, tests, versions }: Evidence,
   successors: Successors,
   verdictOn: (test: Entry) => Promise<Verdict>,
 ): Promise<Observation[]> {
@@ -75,13 +87,21 @@ async function deleted(
       (test) => runs(test, tests.base) && !isUnreadable(test, heads.get(test.version.file)) && !wasHelper(test),
     ),
   );
+  const twins = new Twins(change.trees?.head);
+  const isReannotated = reannotations(tests);
+  const verdictOnLost = async (test: Entry): Promise<Verdict> => {
+    if (successors.duplicates(test)) return "duplicate";
+    if (isReannotated(test)) return "reannotated";
+    const verdict = await verdictOn(test);
+    return verdict === "unchanged" && (await twins.has(test)) ? "twin" : verdict;
+  };
   const wholeGroups = new Map<Entry, boolean>();
   const judged: { test: Entry; group: Entry; verdict: Verdict }[] = [];
   for (const test of lost) {
     // A test that only held subtests is judged through them.
     if (descendants(test).some(({ unit }) => unit.kind === "test") || successors.absorbs(test)) continue;
     const group = lineage(test).findLast((scope) => isWhollyLost(scope, lost, wholeGroups)) ?? test;
-    judged.push({ test, group, verdict: successors.duplicates(test) ? "duplicate" : await verdictOn(test) });
+    judged.push({ test, group, verdict: await verdictOnLost(test) });
   }
 
   return [...groupBy(judged, ({ group }) => group).values()].flatMap((members) =>

@@ -1,5 +1,5 @@
 import { type FileRole, groupBy } from "@proofmark/core";
-import { type Change, type ChangedFile, pathOf } from "@proofmark/diff-census";
+import type { Change, ChangedFile } from "@proofmark/diff-census";
 import { type Declaration, type Outline, readOutline } from "@proofmark/syntax";
 
 /** What a change did to one file of the program. */
@@ -16,7 +16,6 @@ export interface Edit {
 }
 
 const PROGRAM_ROLES: readonly FileRole[] = ["source", "generated", "vendored"];
-const SURROUNDING_ROLES: readonly FileRole[] = ["lockfile", "config", "other"];
 
 /** The edits that can change behaviour. One of comments or layout alone is left out. */
 export async function readEdits(change: Change): Promise<Edit[]> {
@@ -26,13 +25,6 @@ export async function readEdits(change: Change): Promise<Edit[]> {
     if (edit) edits.push(edit);
   }
   return edits;
-}
-
-/** Whether dependencies, settings or data changed, any of which can change behaviour without a line of source. */
-export function changesSurroundings({ files }: Change): boolean {
-  return files.some(
-    (file) => SURROUNDING_ROLES.includes(file.role) && !/(^|\/)\.(proofmark|changeset)\//.test(pathOf(file)),
-  );
 }
 
 async function readEdit(change: Change, file: ChangedFile): Promise<Edit | undefined> {

@@ -3,9 +3,10 @@ import { memoize } from "../memo";
 import { type Entries, type Entry, lineage } from "../tests/entries";
 import type { Version } from "../versions";
 import { EditIndex } from "./edit-index";
-import { changesSurroundings, readEdits } from "./edits";
+import { readEdits } from "./edits";
 import { reachOf } from "./imports";
 import { namesakeOf, wordsBehind } from "./namesake";
+import { changesSurroundings } from "./surroundings";
 
 /** What became of the code that a test exercised. `unchanged` is only said when it can be shown. */
 export type Fate = "gone" | "unchanged" | "maybe-changed";

@@ -4,7 +4,7 @@ import { memoize } from "../memo";
 import type { Version, Versions } from "../versions";
 import { Entries, type Entry, lineage } from "./entries";
 import { pairEntries } from "./pairing";
-import { leavesDiscovery, runs, uncollected } from "./running";
+import { importedTests, leavesDiscovery, runs, uncollected } from "./running";
 
 export interface Pair {
   before: Entry;
@@ -34,6 +34,7 @@ export function compareTests(versions: Versions, isFound: (file: Version) => boo
   const heldTests = new Set(base.ofKind("test").map(({ version }) => version.path));
 
   const isRepeated = memoize((name: string) => isNamedTwice(name, versions.head));
+  const isImported = importedTests(versions.head);
 
   const delta: TestDelta = {
     base,
@@ -47,7 +48,7 @@ export function compareTests(versions: Versions, isFound: (file: Version) => boo
     // Tests inside a function run wherever it is called from.
     const isShared = lineage(after).some(({ unit }) => unit.kind === "helper");
     const isKnown = isShared || heldTests.has(after.version.path) || isFound(after.version);
-    const isUnfound = !isKnown && leavesDiscovery(before.version, after.version);
+    const isUnfound = !isKnown && leavesDiscovery(before.version, after.version) && !isImported(after);
     const why =
       uncollected(after) ??
       leftConvention(before, after, isRepeated) ??

@@ -1,5 +1,6 @@
+import { groupBy } from "@proofmark/core";
 import type { Change } from "@proofmark/diff-census";
-import { type Condition, type Discovery, discoveryOf, type Skip } from "@proofmark/syntax";
+import { type Condition, type Discovery, discoveryOf, locateImport, type Skip } from "@proofmark/syntax";
 import type { Version } from "../versions";
 import { type Entries, type Entry, lineage } from "./entries";
 
@@ -55,6 +56,26 @@ export async function foundByBuildTool({ trees }: Change): Promise<(file: Versio
   const names = (await trees?.head.list(""))?.map(({ name }) => name) ?? [];
   const isGradle = !names.includes("pom.xml") && names.some((name) => /\.gradle(\.kts)?$/.test(name));
   return ({ path }) => isGradle && /(^|\/)src\/\w*test\/.*\.java$/i.test(path);
+}
+
+/** Whether a changed file that runners do find brings a test in from one that they do not. */
+export function importedTests(files: readonly Version[]): (test: Entry) => boolean {
+  let importers: Map<string, { importer: Version }[]> | undefined;
+  return (test) => {
+    importers ??= groupBy(files.filter((file) => discoveryRank(file) > 0).flatMap(importsOf), ({ path }) => path);
+    // Loading a Python module registers nothing: the test, or its class, must be named.
+    const outermost = lineage(test).at(-2)?.unit.name ?? "";
+    return (importers.get(test.version.path) ?? []).some(
+      ({ importer: { language, text } }) =>
+        language !== "python" || text.includes(outermost) || text.includes("import *"),
+    );
+  };
+}
+
+function importsOf(importer: Version): { importer: Version; path: string }[] {
+  return importer.facts.imports
+    .flatMap((from) => locateImport(from, importer) ?? [])
+    .map((path) => ({ importer, path }));
 }
 
 const discoveries = new WeakMap<Version, number>();

@@ -7,8 +7,9 @@ const FINDS_BY_NAME_ONLY = /^(vitest|@playwright\/test|bun:test)$/;
 const JEST_MATCHER = /\)\s*\.(not\.)?to[A-Z]/;
 const EXTENSIONS = [".ts", ".tsx", ".js", ".jsx", ".mts", ".mjs", ".cts", ".cjs"];
 
-export function discovery(path: string, { imports, units }: FileFacts): Discovery {
+export function discovery(path: string, { imports, units }: FileFacts, text: string): Discovery {
   if (NAMED_AS_TEST.test(path)) return "found";
+  if (text.includes("if (import.meta.vitest)")) return "depends-on-config";
   if (imports.some((from) => FINDS_BY_NAME_ONLY.test(from))) return "not-found";
   if (!/\.[cm]?[jt]sx?$/.test(path)) return "not-found";
   // Jest takes all of `__tests__`; Mocha, node:test, tap and AVA take all of `test`.
