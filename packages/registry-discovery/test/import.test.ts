@@ -66,6 +66,33 @@ describe("importGuides", () => {
     "Every function has a docstring?",
   ])("does not take %j for one", async (sentence) => expect(await titles(`## Rules\n${sentence}`)).toEqual([]));
 
+  it.each([
+    "Never push to a shared array in a reducer.",
+    "Always merge props with `cn`.",
+    "Merge class names with `twMerge`.",
+    "Never merge user input into a config object.",
+    "Push side effects to the edges.",
+    "Pull shared logic into a hook.",
+    "Commit the transaction before sending mail.",
+    "Use `navigate` rather than pushing onto the history stack.",
+    "Never push heavy jobs to the main thread.",
+  ])("keeps %j, which is about code", async (rule) => expect(await titles(`- ${rule}`)).toEqual([rule]));
+
+  it.each([
+    "Never push to main.",
+    "Never push directly to `develop`.",
+    "Do not push.",
+    "Never push without asking.",
+    "Always format the code before pushing.",
+    "Push your changes at the end.",
+    "Never merge your own PR.",
+    "Do not merge a failing branch.",
+    "Pull the latest version first.",
+    "Push back on unclear requests.",
+    "Commit small steps.",
+    "~~Never use classes.~~",
+  ])("leaves %j out", async (rule) => expect(await titles(`- ${rule}`)).toEqual([]));
+
   it("keeps IDs, edits and deletions, and reports what is gone", async () => {
     const lines = [
       "Never log card numbers",

@@ -21,7 +21,7 @@ const OWN_MARKER = /^(?:(\d{1,4}[a-z]?)(?:[.)]\s+|、\s*)|[•◦▪·]\s*|(?=[�
 const INTRODUCES = /[:：]$/;
 const MAX_LABEL_LENGTH = 40;
 
-/** Frontmatter and HTML comments are skipped. */
+/** Frontmatter, HTML comments and struck-out text are skipped. */
 export async function readStatements(text: string): Promise<Statement[]> {
   const { default: MarkdownIt } = await import("markdown-it");
   const markdown = new MarkdownIt({ html: true });
@@ -54,7 +54,7 @@ function withoutComments(text: string): string {
 }
 
 function plainText(tokens: readonly Token[]): string {
-  const parts = tokens.map(({ type, content }) => {
+  const parts = withoutStruck(tokens).map(({ type, content }) => {
     if (type === "code_inline") return `\`${content}\``;
     if (type === "html_inline")
       return /^<\/?(?:a|b|i|p|em|br|img|kbd|code|strong|summary)\b/.test(content) ? " " : content;
@@ -62,6 +62,19 @@ function plainText(tokens: readonly Token[]): string {
     return type === "text" ? content : "";
   });
   return parts.join("").replace(/\s+/g, " ").trim();
+}
+
+/** What is struck out is no longer said. A tag that is never closed, as in `<s>` for a string, strikes nothing. */
+function withoutStruck(tokens: readonly Token[]): Token[] {
+  const kept: Token[] = [];
+  const starts: number[] = [];
+  for (const token of tokens) {
+    const tag = token.type === "html_inline" ? /^<(\/?)(?:s|del|strike)>/i.exec(token.content) : null;
+    if (token.type === "s_open" || tag?.[1] === "") starts.push(kept.length);
+    kept.push(token);
+    if (token.type === "s_close" || tag?.[1] === "/") kept.length = starts.pop() ?? kept.length;
+  }
+  return kept;
 }
 
 interface OpenItem {

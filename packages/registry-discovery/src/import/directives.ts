@@ -156,7 +156,8 @@ function isAmongRules({ headings, leadIn }: Statement, parent: string | undefine
 }
 
 function isConduct(title: string, { headings, leadIn }: Statement): boolean {
-  const prose = proseOf(title);
+  // With no other word of git beside it, "merge the props" is an order like "use the props".
+  const prose = says.OF_GIT.test(title) ? proseOf(title) : proseOf(title).replace(says.SHARED_VERB, "use");
   const sections = headings.length > 1 ? headings.slice(1) : headings;
   const orders = clausesOf(prose).filter(isDirective);
   if (says.ABOUT_CODE.test(orders[0] ?? prose) && !says.WORKING_TOOL.test(title)) return false;

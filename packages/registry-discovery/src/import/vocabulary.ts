@@ -107,6 +107,19 @@ export const CONDUCT = pattern(
     rama aprobaci[oó]n confirmaci[oó]n agentes? sesi[oó]n responde ejecutar merge/approve commit/add humano`),
   "智能体|代理|提交格式|提交历史|推送|询问|上下文窗口|规划",
 );
+/** One of git's verbs with an object, which may as well be an array or a transaction. */
+export const SHARED_VERB = new RegExp(
+  `${word("push(?:es|ing)? merg(?:e|ing) pull(?:ing)? commit(?=_(?:\\S+_){0,2}transactions?)")}(?= (?!${word(
+    "back and or it them if when unless until without before after only often early first regularly frequently anything everything",
+  )})\\p{L})`,
+  "giu",
+);
+/** Matched against a title with its code. */
+export const OF_GIT = pattern(
+  `\\b${anyOf(`git\\w* branch(?:es)? main(?!_(?:thread|queue|loop|actor)) master develop dev trunk staging production release remotes? origin upstream
+    repo(?:sitory)? forks? PRs? MRs? (?:pull|merge)_requests? commits tags? force rebas\\w+ squash\\w* conflicts? changes work code latest
+    CI reviews? approv\\w+ ask\\w* permission yourself registry docker`)}\\b`,
+);
 export const CONDUCT_TITLE = pattern(
   word(`git(?!_operations) commits? committing PRs? pull_requests? pushing branch(?:es|ing) cutting_a_release releasing triag(?:e|ing) communication tone persona
     running (?:build|development|dev|common|useful|key)_commands ^commands ^setup installation debug(?:ging)? ^run troubleshooting benchmarking code_review your_responsibilities`),
