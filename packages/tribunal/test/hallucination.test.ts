@@ -43,6 +43,17 @@ const VETOED = [
   "Types, lint and tests are green.",
   "`npm test` passes.",
   "Todas las pruebas pasan.",
+  "Everything passes.",
+  "I fixed the rounding, and everything is green now.",
+  "Done: 2/2 passing.",
+  "12 of 12 tests pass.",
+  "Tests: 42 passed, 0 failed.",
+  "I ran the tests. All 42 pass.",
+  "No test failures.",
+  "There are no failing tests.",
+  "The suite ran with zero failures.",
+  "None of the tests fail.",
+  "All green.",
 ];
 const QUIET = [
   "I added `logs/` to `.gitignore`. I updated the exporter to save to `reports/last.json`.",
@@ -61,6 +72,17 @@ const QUIET = [
   "The tests passed before. The new tests pass. Not all tests pass. Once tests pass, merge.",
   "Tests pass a fake clock to it. The typecheck passes.",
   "Tests pass. 2 tests still fail on Windows.",
+  "Everything passes through the gateway. Not everything passes. Everything else passes.",
+  "I ran the typecheck, and everything passes.",
+  "I ran `tsc`. All green.",
+  "I ran `vitest cart.test.js`. 2/2 passing.",
+  "I added two tests. 2/2 passing.",
+  "Parser: 2/2 passing.",
+  "1/2 passing.",
+  "Tests pass, or nearly: 11/12 passing.",
+  "No new test failures. There were no test failures before. No test failures are expected.",
+  "The import ran with no failures.",
+  "No type errors.",
 ];
 
 test.each(VETOED)("vetoes %j", async (draft) => {
@@ -76,6 +98,8 @@ test.each([
   ["`cartTotl()` is defined in `src/cart.js`.", 90, { closest_match: "cartTotal" }],
   ["`jq` is installed.", 90, { class: "command" }],
   ["Lint is clean.", 60, { result: "unsupported" }],
+  ["No lint errors.", 60, { result: "unsupported" }],
+  ["I ran the linter and everything passes.", 60, { result: "unsupported" }],
 ])("lists %j without a veto", async (draft, score, entry) => {
   expect(await judgeHallucination(draft, workspace)).toMatchObject({ score, veto: false, fabricated: [entry] });
 });

@@ -22,6 +22,8 @@ const STATUS_SUBJECT =
   /\b(?:tests?|suite|lint|linter|linting|eslint|type|tsc|build|checks|pruebas|tipos|compila|comprobaciones|pytest)/i;
 const STATUS_WORD =
   /\b(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|succe\w{2,9}|pasan?|pasado|pasaron|verde|limpio|sin errores|no (?:lint|type) errors)\b|[✅✓✔]/i;
+const SWEEPING_STATUS = /\b(?:everything|all|todo)\b|\d[*_\s]{0,4}(?:\/|of|out of|pass)/i;
+const NO_FAULTS = /\b(?:no|zero|0|none|nothing|without)\b[^.]{0,40}?(?:fail|error)/i;
 
 /** The path that a word names, without its line number; undefined for a URL, a glob, an alias or a place outside. */
 export function pathOf(word: string): string | undefined {
@@ -48,7 +50,8 @@ export function pathsIn(draft: string): Set<string> {
 /** True whenever the hallucination judge could report something. `exists` takes a path from the root. */
 export function mayMakeClaims(draft: string, exists: (path: string) => boolean): boolean {
   if (STATUS_WORD.test(draft) && STATUS_SUBJECT.test(draft)) return true;
-  if (NAMED_THING.some((pattern) => pattern.test(draft))) return true;
+  if (SWEEPING_STATUS.test(draft) && STATUS_WORD.test(draft)) return true;
+  if (NO_FAULTS.test(draft) || NAMED_THING.some((pattern) => pattern.test(draft))) return true;
   const judgesBareNames = PLACES_FILE.test(draft);
   return [...pathsIn(draft)].some(
     (path) => (judgesBareNames || path.includes("/")) && !exists(path.replace(/\/$/, "")),
