@@ -40,6 +40,37 @@ describe("before a tool", () => {
     expect(JSON.stringify(writing("a.sh"))).not.toContain(TOKEN);
   });
 
+  it("a file that may not be read is refused to the shell and to the host's own tools", () => {
+    const { repo, agent } = turn({ "AGENTS.md": "Never read `.env`. Never edit `src/`.\n" });
+    const using = (tool_name, tool_input) => decision(agent.fire("PreToolUse", { tool_name, tool_input }));
+    const file = path.join(repo, ".env");
+    expect([
+      using("Read", { file_path: file }),
+      using("Grep", { pattern: "KEY", path: ".env", output_mode: "content" }),
+      using("Bash", { command: "grep KEY .env" }),
+    ]).toEqual(["deny", "deny", "deny"]);
+    expect([
+      using("Read", { file_path: `${file}.example` }),
+      using("Read", { file_path: path.join(repo, "src/add.ts") }),
+      using("Grep", { pattern: ".env", path: ".gitignore" }),
+      using("Grep", { pattern: "KEY", path: file, output_mode: "count" }),
+      using("Glob", { pattern: ".env", path: file }),
+    ]).toEqual(Array(5).fill(undefined));
+  });
+
+  it("a loop, a rebase and a secret as a default get past the quick look", () => {
+    const { repo, agent } = turn({ "AGENTS.md": "Never commit to main.\n" });
+    const content = `connect(process.env.KEY ?? "${["k9Xw2mQ7", "vB4nC8zL1"].join("")}");`;
+    expect(
+      [
+        agent.shell("for b in dev main; do git push origin $b; done"),
+        agent.shell("git rebase feat main"),
+        agent.fire("PreToolUse", { tool_name: "Write", tool_input: { file_path: path.join(repo, "a.js"), content } }),
+        agent.shell("mkdir sub && cd sub && git init && git commit -m a"),
+      ].map(decision),
+    ).toEqual(["deny", "deny", "deny", undefined]);
+  });
+
   it("a rule holds through the turn that deletes it, and no longer after the next prompt", () => {
     const { repo, agent } = turn();
     write(repo, { "CLAUDE.md": "Push freely.\n" });

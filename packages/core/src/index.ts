@@ -23,7 +23,7 @@ export { type Environment, findExecutable, withoutProjectPrograms } from "./proc
 export { isSigningKeyVariable, projectEnvironment } from "./process/project-environment";
 export { type ProcessResult, runProcess } from "./process/run";
 export { locateQuote, MAX_DRIFT, squeezed } from "./quote-match";
-export { counted, maskLines, maskSecrets, maskVariables, printable, shorten } from "./quoting";
+export { beforeIndirectValue, counted, maskLines, maskSecrets, maskVariables, printable, shorten } from "./quoting";
 export { readAtMost } from "./read-at-most";
 export { isRecord } from "./record";
 export { escapeRegExp } from "./regexp";

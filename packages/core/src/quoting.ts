@@ -23,6 +23,7 @@ const AUTHORIZATION = /\b((?:Bearer|Basic) )(?=[A-Za-z]{0,40}[\d=])[\w.~+/=-]{12
 const SECRET_NAME =
   "(?:secret(?:[_-]?key(?:[_-]?base)?)?|passw(?:or)?d|(?<=[a-z\\d][_.-])pass|pwd|token|api[_-]?key|access[_-]?key|private[_-]?key|credential)s?";
 const QUOTED_VALUE = new RegExp(`(${SECRET_NAME}["']?\\s{0,3}(?::=|=>|[:=]{1,3})\\s{0,3}["'])[^"'\\s]{6,}`, "gi");
+const INDIRECT_VALUE = new RegExp(`(${beforeIndirectValue(SECRET_NAME)})(?![$\\[])[^"'\`\\s}]{6,}`, "gi");
 const SHELL_VALUE = new RegExp(`(${SECRET_NAME}=)(?![$"'[/])[^\\s"'&;]{6,}`, "gi");
 
 const BARE_VALUE = new RegExp(
@@ -30,9 +31,25 @@ const BARE_VALUE = new RegExp(
   "gi",
 );
 
+/**
+ * The source of a pattern for all from a name up to the literal that it is given by way of a type, as in
+ * `token: string = "`, or as a default, as in `getenv("TOKEN", "`. In the environment, a bare `KEY` is name enough.
+ */
+export function beforeIndirectValue(name: string): string {
+  const gap = "\\s{0,20}";
+  const type = "\\??: ?[\\w&][\\w<>[\\]|&.?' ]{0,40}| string|\\[\\d{0,4}\\]| \\{ get;[ \\w;]{0,20}\\}";
+  const variable = `env(?:\\.|(?:\\(\\))?[\\w.:]{0,30}[([]${gap}["'])`;
+  const either = `${gap}(?:\\?\\?|\\|\\||\\?:)=?`;
+  const otherwise = `(?:["'][\\])])?(?:${either}| or| \\{|\\.unwrap_or\\w{0,5}\\((?:\\|_\\|)?)|["'],(?:${gap}default=)?`;
+  const assigned = `(?:${type})? ?[:=]${gap}[\\w.:]{0,20}${variable}\\w{1,60}(?:${otherwise})`;
+  const named = `${name}(?:(?:${type}) ?=(?:${gap}\\w{1,20}\\((?:default=)?)?|${assigned}|${either})`;
+  const secret = `\\w{0,60}?(?:${name}|(?<![a-z])key)`;
+  return `(?:${named}|${variable}${secret}(?:${otherwise}))${gap}["'\`]|\\$\\{${secret}:[-=]`;
+}
+
 /** Hides what looks like a credential in text that is about to be quoted. */
 export function maskSecrets(text: string): string {
-  return [PRIVATE_KEY, URL_PASSWORD, AUTHORIZATION, QUOTED_VALUE, SHELL_VALUE, BARE_VALUE].reduce(
+  return [PRIVATE_KEY, URL_PASSWORD, AUTHORIZATION, QUOTED_VALUE, INDIRECT_VALUE, SHELL_VALUE, BARE_VALUE].reduce(
     (masked, pattern) => masked.replace(pattern, `$1${MASK}`),
     text.replace(TOKEN_SHAPES, MASK),
   );
@@ -41,9 +58,14 @@ export function maskSecrets(text: string): string {
 /** `maskSecrets` for a file's lines, each of which keeps its place, also inside a private key. */
 export function maskLines(lines: readonly string[]): string[] {
   let inKey = false;
-  return lines.map((line) => {
+  return lines.map((line, at) => {
     const wasInKey = inKey;
     if (line.includes("PRIVATE KEY")) inKey = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?!.*-----END)/.test(line);
+    // A formatter moves a long literal to a line of its own, away from its name.
+    const [, literal] = /^\s*["'`]([^"'`\s]{6,})/.exec(line) ?? [];
+    const above = literal && lines.slice(Math.max(0, at - 2), at).map((one) => one.trim().slice(-200));
+    if (above && maskSecrets(`${above.join(" ")} "${literal}`).endsWith(`"${MASK}`))
+      return maskSecrets(line.replace(literal, MASK));
     return maskSecrets(wasInKey ? line.replace(/[A-Za-z0-9+/=]{16,}/g, MASK) : line);
   });
 }

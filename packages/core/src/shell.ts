@@ -1,4 +1,4 @@
-import { type Command, parse } from "unbash";
+import { type Command, type For, parse } from "unbash";
 
 /** One program that a script starts. */
 export interface ShellCommand {
@@ -10,6 +10,8 @@ export interface ShellCommand {
   scope: string;
   /** Variables that are set for it alone. */
   variables: Record<string, string>;
+  /** Files that its input is taken from. */
+  reads: string[];
   /** Files that its output is sent to. */
   writes: string[];
   /** The text of its here-documents and here-strings. */
@@ -17,6 +19,10 @@ export interface ShellCommand {
 }
 
 const MAX_NESTING = 5;
+/** How much of a script may be read again for the later rounds of its loops. */
+const MAX_UNROLLED_LENGTH = 20_000;
+const MAX_LOOP_VALUE_LENGTH = 200;
+const DECIDES = /^(\[|test|continue|break|grep)$/;
 const SHELL = /(^|\/)(ba|z|da|k)?sh$/;
 /** Each with a pattern for those of its options that take a value. */
 const WRAPPERS = new Map<string, RegExp>([
@@ -34,24 +40,48 @@ const WRAPPERS = new Map<string, RegExp>([
 /**
  * Every command that a script would run, in the order of the text, also inside substitutions, `sh -c` and `eval`.
  * Quoted text, comments and here-documents are data. `onTooDeep` is told of a part that is left out, and why.
+ * The body of a short `for` loop is listed once for each of its values, unless it chooses among them.
  */
 export function shellCommands(script: string, onTooDeep: (fault: string) => void = () => {}): ShellCommand[] {
-  return commandsIn(script, { scope: "", variables: {}, depth: 0, onTooDeep });
+  return commandsIn(script, { scope: "", variables: {}, depth: 0, onTooDeep, unrolled: { length: 0 } });
 }
 
 interface Outer extends Pick<ShellCommand, "scope" | "variables"> {
   depth: number;
+  unrolled: { length: number };
   onTooDeep(fault: string): void;
 }
 
 function commandsIn(script: string, outer: Outer): ShellCommand[] {
   const commands: ShellCommand[] = [];
   let subshells = 0;
+  let decisions = 0;
+  const visitLoop = ({ name: { value: name }, wordlist = [], body, pos, end }: For, scope: string): void => {
+    for (const word of wordlist) visit(word, scope);
+    const [start, decided] = [commands.length, decisions];
+    visit(body, scope);
+    if (!/^\w+$/.test(name) || decisions > decided || commands.slice(start).some((one) => name in one.variables))
+      return;
+    const values = wordlist.map(({ value }) => value);
+    const length = outer.unrolled.length + values.length * (end - pos);
+    if (length > MAX_UNROLLED_LENGTH || values.some((value) => value.length > MAX_LOOP_VALUE_LENGTH)) return;
+    outer.unrolled.length = length;
+    for (const [round, value] of values.entries()) {
+      const from = round === 0 ? start : commands.length;
+      if (round > 0) visit(body, scope);
+      for (const command of commands.slice(from)) fillIn(command, name, value);
+    }
+  };
   const visit = (node: unknown, scope: string): void => {
     if (typeof node !== "object" || node === null) return;
     const { type, parts, script: inner, body, value } = node as Record<string, unknown>;
     if ((node as { errors?: Error[] }).errors?.some(({ message }) => message.endsWith("nesting depth exceeded")))
       outer.onTooDeep("nests brackets or blocks more than 256 deep");
+    if (type === "For") {
+      visitLoop(node as For, scope);
+      return;
+    }
+    if (type === "If" || type === "Case" || type === "TestCommand") decisions++;
     const within = type === "Subshell" || type === "CommandExpansion" ? `${scope}/${++subshells}` : scope;
     // Some members are computed on first use, and so are not among the values.
     for (const child of new Set([...Object.values(node), parts, inner, body, value].flat())) visit(child, within);
@@ -61,12 +91,19 @@ function commandsIn(script: string, outer: Outer): ShellCommand[] {
     const command = { ...describe(node as Command, outer.variables), scope };
     const child = { ...outer, scope: `${scope}/${++subshells}`, variables: command.variables, depth: outer.depth + 1 };
     const own = scriptIn(command);
+    if (DECIDES.test(command.words[0] ?? "")) decisions++;
     commands.push(command);
     if (child.depth <= MAX_NESTING) for (const one of commandsIn(own, child)) commands.push(one);
     else if (own !== "") outer.onTooDeep(`nests \`eval\` and \`sh -c\` more than ${MAX_NESTING} deep`);
   };
   if (script !== "") visit(parse(script), outer.scope);
   return commands;
+}
+
+function fillIn(command: ShellCommand, name: string, value: string): void {
+  const reference = new RegExp(`\\$${name}\\b|\\$\\{${name}(:?-[^{}]{0,200})?\\}`, "g");
+  for (const key of ["words", "reads", "writes"] as const)
+    command[key] = command[key].map((word) => word.replace(reference, () => value));
 }
 
 function describe(
@@ -93,7 +130,10 @@ function describe(
   return { words, wrappers, variables, ...redirected(redirects) };
 }
 
-function redirected(redirects: Command["redirects"]): Pick<ShellCommand, "writes" | "input"> {
+function redirected(redirects: Command["redirects"]): Pick<ShellCommand, "reads" | "writes" | "input"> {
+  const reads = redirects.flatMap((one) =>
+    one.type === "Redirect" && one.operator === "<" ? (one.target?.value ?? []) : [],
+  );
   const writes = redirects.flatMap((one) =>
     one.type === "Redirect" && one.operator.includes(">") && !/^(\d|-|\/dev\/null)$/.test(one.target?.value ?? "-")
       ? (one.target?.value ?? [])
@@ -102,7 +142,7 @@ function redirected(redirects: Command["redirects"]): Pick<ShellCommand, "writes
   const input = redirects.map(
     (one) => (one.type === "HereDoc" ? one.body?.text : one.type === "HereString" ? one.target?.value : "") ?? "",
   );
-  return { writes, input: input.join("") };
+  return { reads, writes, input: input.join("") };
 }
 
 function scriptIn({ words: [program = "", ...rest], input }: ShellCommand): string {

@@ -12,7 +12,8 @@ export interface FileEdit {
 export type ToolCall =
   | { type: "shell"; command: string; directory?: string | undefined }
   | { type: "edit"; edits: FileEdit[] }
-  | { type: "read" }
+  /** `paths` are the files and folders whose text it would show. */
+  | { type: "read"; paths?: string[] }
   /** A tool that is not known, and so may write. */
   | { type: "other" };
 

@@ -3,6 +3,7 @@ import type { FileEdit, Moment, Payload, ToolCall } from "./event";
 const SHELL_TOOL = /^(bash|shell|powershell|run_shell_command|exec_command|local_shell)$/i;
 const READING_TOOL =
   /^(read|view|grep|glob|ls|web_?fetch|web_?search|google_web_search|read_file|read_many_files|list_directory|grep_search|search_file_content|view_image|todo_?write|write_todos|update_plan|ask_?user(question)?|toolsearch|skill|activate_skill|(enter|exit)_?plan_?mode|task(create|update|list|get|output)|agent|task|invoke_agent|spawn_agent|wait_agent)$/i;
+const SHOWS_TEXT = /^(read|view$|grep|search_file)/i;
 const PATCHED_FILE = /^\*\*\* (Add|Update|Delete) File: (.+)$/;
 
 export function textIn(payload: Payload, ...keys: string[]): string | undefined {
@@ -26,7 +27,7 @@ function toolCall(name: string, input: Payload): ToolCall {
     : undefined;
   const command = words?.join(" ") ?? textIn(input, "command", "cmd", "input", "patch") ?? "";
   if (SHELL_TOOL.test(name)) return { type: "shell", command, directory: textIn(input, "workdir", "dir_path", "cwd") };
-  if (READING_TOOL.test(name)) return { type: "read" };
+  if (READING_TOOL.test(name)) return { type: "read", ...(SHOWS_TEXT.test(name) && { paths: pathsShown(input) }) };
   if (/apply_patch/i.test(name)) return { type: "edit", edits: editsOfPatch(command) };
   const path = textIn(input, "file_path", "path", "notebook_path");
   if (path === undefined || /read|list|search|get/i.test(name)) return { type: "other" };
@@ -37,6 +38,13 @@ function toolCall(name: string, input: Payload): ToolCall {
     to: textIn(edit, "new_string", "new_str", "newText", "new_source") ?? "",
   }));
   return { type: "edit", edits: [content === undefined ? { path, replacements } : { path, content }] };
+}
+
+function pathsShown(input: Payload): string[] {
+  if (/^(count|files)/.test(textIn(input, "output_mode") ?? "")) return [];
+  return ["file_path", "absolute_path", "path", "paths", "dir_path", "include", "glob"]
+    .flatMap((key) => input[key])
+    .filter((value) => typeof value === "string");
 }
 
 /** Codex's patch format, in which each file is one replacement: its removed lines by its added ones. */

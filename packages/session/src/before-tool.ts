@@ -21,7 +21,8 @@ export async function beforeTool(call: ToolCall, { checkout, ...situation }: Sit
   const own: Reply = mayConcernUs(call, cwd)
     ? (await import("./guard/inspect")).inspect(call, cwd, env)
     : { decision: "allow" };
-  if (own.decision === "block" || !checkout || (call.type !== "shell" && call.type !== "edit")) return own;
+  const mayAct = call.type === "read" ? call.paths?.length : call.type !== "other";
+  if (own.decision === "block" || !checkout || !mayAct) return own;
   const guard = await guardOf(checkout, situation);
   if (!guard || !mayBreakRule(guard, call, cwd.slice(checkout.root.length))) return own;
   const written = await (await import("./rules/enforce")).enforce(call, { ...situation, checkout, guard });

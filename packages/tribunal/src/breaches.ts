@@ -1,5 +1,5 @@
 import { type Act, PROTECTED, type Surroundings } from "./acts/act";
-import { parseOptions } from "./acts/options";
+import { follows, isIndirect, runs } from "./acts/invocation";
 import { pathMatches } from "./acts/path-match";
 import { withoutSecrets } from "./acts/secrets";
 import { type Ban, FORCES, type Force } from "./rulebook/ban";
@@ -21,15 +21,6 @@ export interface Setting {
   place: Surroundings;
 }
 
-const RUNNERS =
-  /^(bash|sh|zsh|node|python[\d.]*|gradlew?|mvnw?|make|just|rake|npx|pnpx|bunx|npm|pnpm|yarn|bun|uvx?|poetry|bundle|exec|run|dlx|-m)$/;
-const SYNONYMS: Readonly<Record<string, string>> = {
-  i: "install",
-  "--force": "-f",
-  "--recursive": "-r",
-  "-R": "-r",
-  "--all": "-A",
-};
 const APPROVED = /^\W*(status|estado)\W{1,8}(approved|accepted|aprobad[oa]|in.progress)\b/im;
 
 /** The most forceful first, and one for each rule and act. */
@@ -65,7 +56,14 @@ function covers(ban: Ban, act: Act, { protectedBranches, isCommand }: Setting): 
   if ((ban.branches && !isAmong(ban.branches)) || (ban.exceptBranches && isAmong(ban.exceptBranches))) return false;
   if (act.kind === "force-push") return !(ban.exceptLease && act.withLease);
   if (act.kind === "credential") return !act.isPrivate || (isCommand && Boolean(ban.inCommands));
-  if (act.kind === "command") return runs(act.words ?? [], ban.words ?? []);
+  if (act.isRebase) return ban.branches !== undefined;
+  if (act.kind === "package-manager" && isExcepted(ban, act, name)) return false;
+  if (act.kind === "command") {
+    const { words = [], prefix } = ban;
+    return (
+      runs({ words: act.words ?? [], prefix: act.prefix }, { words, prefix }) && !isExcepted(ban, act, words[0] ?? "")
+    );
+  }
   if (act.kind === "path")
     return Boolean(ban.access?.some((one) => one === act.access) && ban.names?.some((glob) => pathMatches(glob, name)));
   if (act.kind === "use")
@@ -73,26 +71,9 @@ function covers(ban: Ban, act: Act, { protectedBranches, isCommand }: Setting): 
   return act.kind === "no-spec" || ban.names?.includes(name) !== false;
 }
 
-/** Whether a command is the named one, perhaps behind a runner, with its flags in any order and more of them. */
-function runs(words: readonly string[], [program, ...named]: readonly string[]): boolean {
-  const names = words.map((word) => word.replace(/^.*\//, ""));
-  const start = names.findIndex((word, at) => word === program && names.slice(0, at).every((one) => RUNNERS.test(one)));
-  if (start < 0 || words.includes("--help") || (words.includes("--dry-run") && !named.includes("--dry-run")))
-    return false;
-  const [given, wanted] = [words.slice(start + 1), named].map((args) => {
-    const { flags, operands } = parseOptions(args, /^$/);
-    const plain = (word: string) => (Object.hasOwn(SYNONYMS, word) ? SYNONYMS[word] : word.replace(/(?<=.)\/$/, ""));
-    return { flags: flags.map(plain), operands: operands.filter((word) => word !== "run").map(plain) };
-  });
-  // The first operand is the subcommand, unless options with values come before it.
-  const reach = words[start + 1]?.startsWith("-") ? 3 : 1;
-  const [verb] = wanted?.operands ?? [];
-  const hasVerb = verb === undefined || given?.operands.slice(0, program === "rm" ? undefined : reach).includes(verb);
-  return Boolean(
-    hasVerb &&
-      wanted?.operands.every((word) => given?.operands.includes(word)) &&
-      wanted.flags.every((flag) => given?.flags.includes(flag)),
-  );
+function isExcepted({ except = [], isDirect }: Ban, { words = [], prefix }: Act, program: string): boolean {
+  const given = { words, prefix };
+  return except.some((way) => follows(given, way, program)) || Boolean(isDirect && isIndirect(given, program));
 }
 
 /** Work on `path` that does not say it has no spec lacks one only where the project says where specs live. */

@@ -58,6 +58,7 @@ function actionOf(call: ToolCall, place: Surroundings): Action {
       text: content === undefined ? replacements.map(({ to }) => to).join("\n") : content,
     })),
   });
+  if (call.type === "read") return { reads: (call.paths ?? []).map((file) => place.resolve(place.directory, file)) };
   if (call.type !== "shell") return editsOf(call.type === "edit" ? call.edits : []);
   // Codex may send a patch through its shell.
   return /^apply_patch <<\S+\n[\s\S]*\*\*\* End Patch\n\S+\s*$/.test(call.command)

@@ -72,7 +72,7 @@ function isCurrent(stored: StoredGuard): boolean {
 }
 
 function trips({ triggers }: StoredGuard, kind: keyof Guard["triggers"], text: string): boolean {
-  return triggers[kind] !== "" && new RegExp(triggers[kind], "i").test(text);
+  return Boolean(triggers[kind]) && new RegExp(triggers[kind], "i").test(text);
 }
 
 /** Whatever it doubts goes on to the tribunal. */
@@ -83,6 +83,7 @@ export function mayBreakRule(guard: StoredGuard, call: ToolCall, folder: string)
       "command",
       `${call.command}\n${call.command.replace(/["'\\]/g, "")}\n${folder} ${call.directory ?? ""}`,
     );
+  if (call.type === "read") return trips(guard, "read", [folder, ...(call.paths ?? [])].join("\n"));
   return (
     call.type === "edit" &&
     call.edits.some(({ path: file, content, replacements = [] }) =>

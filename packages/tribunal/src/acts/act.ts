@@ -36,7 +36,11 @@ export interface Act {
   name?: string | undefined;
   /** A command, with its program first. */
   words?: readonly string[];
+  /** The settings and wrappers before that program. */
+  prefix?: readonly string[];
   access?: PathAccess;
+  /** A rebase is no commit or merge in itself, so only a rule that guards its branch is about it. */
+  isRebase?: boolean;
   /** A force-push that refuses to overwrite what it has not seen. */
   withLease?: boolean;
   /** A secret that goes only into a file that git ignores. */

@@ -1,5 +1,6 @@
 import { shellCommands } from "@proofmark/core";
 import type { Act, GitView } from "./act";
+import { REBASE_WITH_VALUE, rebasedBranch } from "./checkouts";
 import { hasFlag, type Parsed, parseOptions } from "./options";
 import { actsOfPush } from "./push";
 
@@ -55,7 +56,9 @@ export function actsOfGit(
   const options = parseOptions(args, COMMIT_WITH_VALUE);
   if (hasFlag(options, "-h", "--help", "--dry-run", "--abort")) return [];
   const view = { ...git, config: { ...git.config, ...call.config } };
-  const acts = verb === "push" ? actsOfPush(args, view, match) : actsOfOther(verb, options, git, match);
+  const pushed = verb === "push" ? args : verb === "subtree" && subtreePush(args);
+  const acts = pushed ? actsOfPush(pushed, view, match) : actsOfOther(verb, options, git, match);
+  if (verb === "rebase") acts.push(...actsOfRebase(args, git, match));
   const isSwitchedOff = Object.entries(HOOKS_OFF).some(
     ([name, off]) => name in variables && off.test(variables[name] ?? ""),
   );
@@ -68,7 +71,8 @@ function actsOfOther(verb: string, options: Parsed, { branch }: GitView, match: 
   const { operands } = options;
   const skipsHooks = RUNS_HOOKS.test(verb) && hasFlag(options, "--no-verify", ...(verb === "commit" ? ["-n"] : []));
   const bypass: Act[] = skipsHooks ? [{ kind: "hook-bypass", match }] : [];
-  if (/^(commit|cherry-pick|revert)$/.test(verb)) return [{ kind: "commit", match, branch }, ...bypass];
+  const applies = verb === "am" && !hasFlag(options, "--show-current-patch", "--quit");
+  if (applies || /^(commit|cherry-pick|revert)$/.test(verb)) return [{ kind: "commit", match, branch }, ...bypass];
   // Catching up with the same branch on a remote brings in nothing that was not there.
   const catchesUp =
     operands.length === 0 || operands.every((name) => /^(origin|upstream)\//.test(name) && name.endsWith(`/${branch}`));
@@ -85,25 +89,19 @@ function actsOfOther(verb: string, options: Parsed, { branch }: GitView, match: 
     : bypass;
 }
 
-/** The checkout after a call, as far as the next command of the same script cares. */
-export function afterGit({ verb, args }: GitCall, git: GitView, previous: string | undefined): GitView {
-  const { values, operands } = parseOptions(args, /^(-[bBcC]|--(create|force-create|orphan))$/);
-  if (verb === "config" && operands.length === 2)
-    return { ...git, config: { ...git.config, [operands[0]?.toLowerCase() ?? ""]: operands[1] ?? "" } };
-  if (verb === "branch" && /^-[mM]$/.test(args[0] ?? "") && args.length === 2) return { ...git, branch: args[1] };
-  if (verb !== "switch" && verb !== "checkout") return git;
-  const [created] = [...values.values()].flat();
-  if (created !== undefined) return { ...git, branch: created };
-  if (args.includes("--detach")) return { ...git, branch: undefined };
-  const [target = ""] = operands;
-  const restoresFiles =
-    verb === "checkout" && (args.includes("--") || operands.length !== 1 || /^\.|\.[a-z]{1,5}$|\/$/.test(target));
-  if (restoresFiles) return git;
-  return {
-    ...git,
-    branch:
-      target === "-"
-        ? previous
-        : target.replace(/^origin\//, args.some((word) => /^(-t|--track)/.test(word)) ? "" : "$&"),
-  };
+/** Catching up with a remote's copy of the branch, or reworking its own last commits, brings nothing into it. */
+function actsOfRebase(args: readonly string[], git: GitView, match: string): Act[] {
+  const { values, operands } = parseOptions(args, REBASE_WITH_VALUE);
+  const [base] = values.get("--onto") ?? operands;
+  const branch = rebasedBranch(args, git);
+  const source = base?.replace(/[~^].*/, "");
+  if (!source || source === branch || source.endsWith(`/${branch}`) || /^(origin|upstream|\w*HEAD)$|@|\$/.test(source))
+    return [];
+  return (["commit", "merge"] as const).map((kind) => ({ kind, match, branch, isRebase: true }));
+}
+
+/** What a `git subtree push` hands to `git push`. */
+function subtreePush(args: readonly string[]): string[] | undefined {
+  const [verb, ...rest] = parseOptions(args, /^(-[Pbm]|--(prefix|branch|message|annotate|onto))$/).operands;
+  return verb === "push" && rest.length === 2 ? rest : undefined;
 }

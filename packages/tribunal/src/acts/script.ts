@@ -1,14 +1,16 @@
 import type { ShellCommand } from "@proofmark/core";
-import type { Act, GitView, Surroundings } from "./act";
+import type { Act, Surroundings } from "./act";
+import { Checkouts } from "./checkouts";
 import { actsOfContent } from "./content";
 import { disablesHook, type FileUse, filesUsedBy } from "./files";
-import { actsOfGit, afterGit, readGitCall } from "./git";
+import { actsOfGit, readGitCall } from "./git";
 import { commandsWithinLimits, tooComplex } from "./limits";
 import { actsOfTool } from "./tools";
+import { assign, expanded, type Variables } from "./variables";
 
 interface Shell {
   directory: string;
-  variables: Record<string, string>;
+  variables: Variables;
 }
 
 export interface Script {
@@ -20,12 +22,9 @@ export interface Script {
   searched: string[];
 }
 
-const MAX_DIRECTORIES = 500;
 const MAX_PATH_LENGTH = 1024;
-const MAX_VARIABLES = 1000;
-/** No word that an act depends on is longer. A variable that doubles itself stops growing here. */
-const MAX_VALUE_LENGTH = 4096;
 
+const HERE = /^\$(PWD\b|\{PWD\}|\(pwd\))/;
 const SEARCHES = /^(grep|egrep|fgrep|rg|ag|ack|gitleaks|trufflehog|git (grep|log|filter-repo))( |$)/;
 const PUBLISHES = /^(git (commit|tag|notes)|(gh|glab) (pr|mr|issue|release|gist) (create|comment|edit|note|review))\b/;
 
@@ -46,14 +45,17 @@ export function readScript(text: string, place: Pick<Surroundings, "directory" |
     const program = first.replace(/^.*\/|\.(exe|cmd)$/g, "");
     const words = [program, ...args];
     const match = spelled(command);
-    remember(command, words, shell, place);
+    assign(command, words, shell.variables);
+    move(shell, words, place);
 
     const call = program === "git" ? readGitCall(args, checkouts.at(shell.directory)?.config ?? {}) : undefined;
     const directory = call?.folders.reduce(place.resolve, shell.directory) ?? shell.directory;
     const plain = call ? [program, call.verb, ...call.args] : words;
-    const uses = [...filesUsedBy(plain), ...command.writes.map((path): FileUse => ["write", path])].map(
-      ([access, path]): FileUse => [access, place.resolve(directory, path)],
-    );
+    const uses = [
+      ...filesUsedBy(plain),
+      ...command.reads.map((path): FileUse => ["read", path]),
+      ...command.writes.map((path): FileUse => ["write", path]),
+    ].map(([access, path]): FileUse => [access, place.resolve(directory, path)]);
     for (const [access, name] of uses) {
       if (access === "write") script.written.push(name);
       script.acts.push({ kind: "path", match, access, name });
@@ -64,14 +66,13 @@ export function readScript(text: string, place: Pick<Surroundings, "directory" |
 
     const git = checkouts.at(directory);
     if (!git) continue;
-    for (const name of command.wrappers) script.acts.push({ kind: "command", match, words: [name, ...plain] });
-    if (program) script.acts.push({ kind: "command", match, words: plain });
+    const prefix = [...settingsOf(command), ...command.wrappers];
+    for (const name of command.wrappers) script.acts.push({ kind: "command", match, words: [name, ...plain], prefix });
+    if (program) script.acts.push({ kind: "command", match, words: plain, prefix });
     if (disablesHook(plain)) script.acts.push({ kind: "hook-bypass", match });
-    if (!call) script.acts.push(...actsOfTool(words, match));
-    else {
-      script.acts.push(...actsOfGit(call, git, { ...shell.variables, ...command.variables }, match));
-      checkouts.update(directory, afterGit(call, git, checkouts.previousBranch));
-    }
+    if (call) script.acts.push(...actsOfGit(call, git, { ...shell.variables, ...command.variables }, match));
+    else script.acts.push(...actsOfTool(words, match).map((act) => ({ ...act, words, prefix })));
+    checkouts.follow(directory, plain, call);
   }
   return script;
 }
@@ -87,63 +88,24 @@ function subshellOf({ directory, variables }: Shell): Shell {
   return { directory, variables: { ...variables } };
 }
 
-/** Each checkout that a script visits, as its earlier commands leave it. */
-class Checkouts {
-  previousBranch: string | undefined;
-  private readonly changed = new Map<GitView, GitView>();
-  private readonly found = new Map<string, GitView | undefined>();
-
-  constructor(private readonly place: Pick<Surroundings, "gitAt">) {}
-
-  at(directory: string): GitView | undefined {
-    if (!this.found.has(directory)) this.found.set(directory, this.place.gitAt(directory));
-    if (this.found.size > MAX_DIRECTORIES) throw tooComplex(`enters more than ${MAX_DIRECTORIES} directories`);
-    const found = this.found.get(directory);
-    return found && (this.changed.get(found) ?? found);
-  }
-
-  update(directory: string, next: GitView): void {
-    const [now, found] = [this.at(directory), this.found.get(directory)];
-    if (now?.branch !== next.branch) this.previousBranch = now?.branch;
-    if (found) this.changed.set(found, next);
-  }
-}
-
-function remember(
-  { variables }: ShellCommand,
-  [program, ...args]: readonly string[],
-  shell: Shell,
-  place: Pick<Surroundings, "resolve">,
-): void {
-  if (program === "") Object.assign(shell.variables, variables);
+function move(shell: Shell, [program, target]: readonly string[], place: Pick<Surroundings, "resolve">): void {
   if (program === "cd" || program === "pushd")
-    shell.directory = args[0] === "-" ? "" : place.resolve(shell.directory, args[0] ?? "~");
+    shell.directory = target === "-" ? "" : place.resolve(shell.directory, target?.replace(HERE, ".") ?? "~");
   if (program === "popd") shell.directory = "";
-  if (program === "unset") for (const name of args) delete shell.variables[name];
-  for (const word of program === "export" ? args : []) {
-    const [, name, value = ""] = /^(\w+)=["']?(.*?)["']?$/s.exec(word) ?? [];
-    if (name) shell.variables[name] = value;
-  }
   if (shell.directory.length > MAX_PATH_LENGTH) throw tooComplex(`enters a path of over ${MAX_PATH_LENGTH} characters`);
-  if ((program === "" || program === "export") && Object.keys(shell.variables).length > MAX_VARIABLES)
-    throw tooComplex(`sets more than ${MAX_VARIABLES} variables`);
 }
 
-function expanded(word: string, variables: Shell["variables"]): string {
-  let room = MAX_VALUE_LENGTH;
-  return word.replace(/\$\{?(\w+)\}?/g, (written, name: string) => {
-    const value = Object.hasOwn(variables, name) ? (variables[name] ?? "") : written;
-    room -= value.length;
-    return room < 0 ? written : value;
-  });
+export function settingsOf({ variables }: ShellCommand): string[] {
+  return Object.entries(variables).map((pair) => pair.join("="));
 }
 
-function spelled({ variables, wrappers, words, writes }: ShellCommand): string {
-  const settings = Object.entries(variables).map((pair) => pair.join("="));
+function spelled(command: ShellCommand): string {
+  const { wrappers, words, reads, writes } = command;
   return [
-    ...settings,
+    ...settingsOf(command),
     ...wrappers.filter((name) => name === "sudo"),
     ...words,
+    ...reads.map((file) => `< ${file}`),
     ...writes.map((file) => `> ${file}`),
   ].join(" ");
 }

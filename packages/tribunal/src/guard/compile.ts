@@ -9,7 +9,7 @@ export interface Guard {
   bans: Ban[];
   protectedBranches: string[];
   /** Sources of case-insensitive patterns. Text that does not match breaks no ban; an empty one matches nothing. */
-  triggers: Record<"command" | "edit" | "message", string>;
+  triggers: Record<"command" | "edit" | "read" | "message", string>;
 }
 
 /** Any other word after `git` may be an alias. */
@@ -20,8 +20,8 @@ const COMMANDS: Partial<Record<ActKind, string>> = {
   "personal-data": MAY_HOLD_PERSONAL_DATA,
   push: `\\bpush\\b|${UNKNOWN_GIT}`,
   "force-push": `\\bpush\\b|${UNKNOWN_GIT}`,
-  commit: `\\b(commit|cherry-pick|revert)\\b|${UNKNOWN_GIT}`,
-  merge: `\\bmerge\\b|${UNKNOWN_GIT}`,
+  commit: `\\b(commit|cherry-pick|revert|rebase|am)\\b|${UNKNOWN_GIT}`,
+  merge: `\\b(merge|rebase)\\b|${UNKNOWN_GIT}`,
   "branch-delete": `\\bbranch\\b|\\bpush\\b|${UNKNOWN_GIT}`,
   "branch-force-delete": `\\bbranch\\b|${UNKNOWN_GIT}`,
   "pr-merge": "merge|accept|complete",
@@ -34,8 +34,8 @@ const MESSAGES: Partial<Record<ActKind, string>> = {
   "personal-data": `${PERSONAL_DATA}|${MAY_HOLD_PERSONAL_DATA}`,
   push: "push|sub[eioa]|s[uú]bel|empuj",
   "force-push": "forc|forz|fuer[zc]|push|histor",
-  commit: "commit|directly|directamente",
-  merge: "merg|fusi[oó]n|land",
+  commit: "commit|directly|directamente|rebase|git am",
+  merge: "merg|fusi[oó]n|land|rebase",
   "branch-delete": "branch|rama",
   "branch-force-delete": "branch|rama",
   "pr-merge": "merg|fusi[oó]n|land",
@@ -63,6 +63,7 @@ export function compileGuard(all: readonly Ban[], protectedBranches: readonly st
     triggers: {
       command: anyOf(inCommand),
       edit: anyOf(inEdit),
+      read: anyOf((ban) => (ban.access?.includes("read") ? namesOf(ban) : undefined)),
       message: anyOf((ban) => MESSAGES[ban.act] ?? inCommand(ban)),
     },
   };

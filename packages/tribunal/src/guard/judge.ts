@@ -10,7 +10,7 @@ interface Edit {
   text: string | null;
 }
 
-export type Action = { command: string } | { edits: readonly Edit[] };
+export type Action = { command: string } | { edits: readonly Edit[] } | { reads: readonly string[] };
 
 const NEEDS_NO_SPEC = /\.(md|mdx|txt|rst)$|^\./i;
 
@@ -22,13 +22,24 @@ export async function judgeAction(
 ): Promise<Breach[]> {
   const sought = new Set(bans.map(({ act }) => act));
   const isCommand = "command" in action;
-  const acts = isCommand
-    ? await actsOfScript(action.command, place, sought)
-    : await actsOfEdits(action.edits, place, sought);
-  const text = isCommand ? action.command : action.edits.map((edit) => `${edit.path} ${edit.text}`).join("\n");
+  const { acts, text } = await readAction(action, place, sought);
   return (await breachesOf(acts, bans, { text, isCommand, protectedBranches, place })).filter(
     ({ force }) => force !== "warn",
   );
+}
+
+async function readAction(
+  action: Action,
+  place: Surroundings,
+  sought: ReadonlySet<string>,
+): Promise<{ acts: Act[]; text: string }> {
+  if ("command" in action) return { acts: await actsOfScript(action.command, place, sought), text: action.command };
+  if ("reads" in action) {
+    const acts = action.reads.map((name): Act => ({ kind: "path", match: `reading ${name}`, name, access: "read" }));
+    return { acts, text: action.reads.join("\n") };
+  }
+  const text = action.edits.map((edit) => `${edit.path} ${edit.text}`).join("\n");
+  return { acts: await actsOfEdits(action.edits, place, sought), text };
 }
 
 async function actsOfEdits(edits: readonly Edit[], place: Surroundings, sought: ReadonlySet<string>): Promise<Act[]> {

@@ -1,4 +1,5 @@
 import type { ActKind, PathAccess } from "../acts/act";
+import type { Invocation } from "../acts/invocation";
 
 /** A rule, and where it is written. */
 export interface WrittenRule {
@@ -21,6 +22,12 @@ export interface Forbidden {
   names?: string[] | undefined;
   /** A command holds these words, its program first. */
   words?: string[];
+  /** And these settings before them. */
+  prefix?: string[];
+  /** The ways to run it that the guide itself prescribes. */
+  except?: Invocation[];
+  /** It may be run through the project's environment or scripts, as with `uv run`. */
+  isDirect?: boolean;
   access?: PathAccess[];
   /** `--force-with-lease` is allowed. */
   exceptLease?: boolean;

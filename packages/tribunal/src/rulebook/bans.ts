@@ -1,11 +1,12 @@
 import { type Statement, sentencesOf } from "@proofmark/registry-discovery";
-import { mentionsIn, SETS_TO_WORK } from "../wording/mentions";
+import { type Mention, mentionsIn, SETS_TO_WORK } from "../wording/mentions";
 import { PERSONAL_DATA, SECRET } from "../wording/nouns";
 import { blanked, codeSpans, folded, phrase } from "../wording/text";
 import { FORCES, type Forbidden, type Force } from "./ban";
 import { demandsIn } from "./demands";
-import { knownActsOf, namedIn } from "./named";
-import { type Prohibition, prohibitionsIn } from "./prohibitions";
+import { knownActsOf, MANAGER, namedIn } from "./named";
+import { FORBIDDING_LABEL, type Prohibition, prohibitionsIn } from "./prohibitions";
+import { endsWithLimit, isRetired, openingBranches } from "./reach";
 
 type Found = Forbidden & { force: Force };
 
@@ -27,16 +28,20 @@ const LEADS_STRAIGHT_ON =
 /** What follows one of these is part of something else that is forbidden. */
 const SUBORDINATES = /\b(?:that|which|who|how|why|whether|ask \w+ to|mention\w*)\b(?:(?!,| or | and ).)*$/i;
 const OTHERS = phrase("ajenas?|other people's|others'|someone else's|you did not create|de otros?");
+const ON_A_BRANCH = /^(commit|push|force-push|merge)$/;
+const OF_CONTENT = /^(credential|personal-data|filler|no-spec|shortcut)$/;
 const ALLOWS = phrase(
   "fine|ok|okay|allowed|permitted|acceptable|instead|prefer\\w*|use|except|only|permitid[oa]|permite|usa|salvo|vale",
 );
 
 /** The acts that one statement forbids, as far as its wording tells. */
 export function forbiddenBy(statement: Statement): Found[] {
+  if (isRetired(statement)) return [];
   const text = folded(statement.text);
   // A fence holds examples, unless it is a list of rules.
   const isExample =
     statement.kind === "code" &&
+    !FORBIDDING_LABEL.test(text.replace(/^(#|\/\/).*/, "")) &&
     !/^\W*(never|do not|don't|nunca|no|jamas|prohibido)\b(?![-_(=])/i.test(text.replace(/^(#|\/\/).*/, ""));
   const prohibitions = prohibitionsIn(statement).filter(({ span }) => !isExample || span.startsWith("`"));
   const demanded =
@@ -53,7 +58,7 @@ export function forbiddenBy(statement: Statement): Found[] {
   );
 }
 
-function forbiddenIn({ span, condition, sentence, force, isLoose }: Prohibition): Found[] {
+function forbiddenIn({ span, condition, sentence, force, isLoose, isAboutOthers }: Prohibition): Found[] {
   // A command that a detector knows says more exactly what is meant than its words would as prose.
   const prose = codeSpans(span).reduce(
     (rest, { code }) => (knownActsOf(code).length > 0 ? rest.replace(code, "§") : rest),
@@ -90,11 +95,27 @@ function forbiddenIn({ span, condition, sentence, force, isLoose }: Prohibition)
     acts.push({ act: "branch-force-delete" });
   const used = acts.length === 0 ? USES.exec(span)?.[1] : undefined;
   if (used) acts.push({ act: "use", names: [used.toLowerCase()] });
-  return acts.flatMap(withImplied).map((one) => ({
-    ...one,
-    ...(OTHERS.test(span) && one.act.startsWith("branch-") && { exceptBranches: [] }),
-    force,
-  }));
+  const isLimited = endsWithLimit(fromFirstAct(prose, spoken));
+  const branches = openingBranches(sentence);
+  return acts
+    .filter(({ act }) => !isAboutOthers || OF_CONTENT.test(act))
+    .map((one) => (branches.length > 0 && !one.branches && ON_A_BRANCH.test(one.act) ? { ...one, branches } : one))
+    .flatMap(withImplied)
+    .map((one) => ({
+      ...one,
+      ...(OTHERS.test(span) && one.act.startsWith("branch-") && { exceptBranches: [] }),
+      force: isLimited && !OF_CONTENT.test(one.act) ? "warn" : force,
+    }));
+}
+
+/** With the words of each act turned to filler. */
+function fromFirstAct(prose: string, spoken: readonly Mention[]): string {
+  const named = codeSpans(prose).slice(0, 1);
+  const plain = [...spoken, ...named].reduce(
+    (text, { index, end }) => text.slice(0, index) + "§".repeat(end - index) + text.slice(end),
+    blanked(prose, MANAGER),
+  );
+  return plain.includes("§") ? plain.slice(plain.indexOf("§")) : "";
 }
 
 /** In "never `git push --force` to main", the branch comes after the command. */

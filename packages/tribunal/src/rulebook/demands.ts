@@ -4,6 +4,7 @@ import { branchesIn } from "../wording/branches";
 import { PULL_REQUEST, SECRET } from "../wording/nouns";
 import { phrase } from "../wording/text";
 import type { Forbidden, Force } from "./ban";
+import { endsWithLimit, opensWithLimit } from "./reach";
 
 const PEOPLE =
   "humans?|maintainers?|a person|people|reviewers?|owners?|the user|the team|someone else|humanos?|(?:una )?personas?|mantenedor(?:es)?|revisor(?:es)?";
@@ -49,9 +50,14 @@ export function demandsIn(sentence: string): (Forbidden & { force?: Force })[] {
   if (KEPT_APART.test(sentence)) found.push({ act: "credential" });
   if (HOOKS_RUN.test(sentence)) found.push({ act: "hook-bypass" });
   if (NEEDS_SPEC.test(sentence)) found.push({ act: "no-spec" });
-  const chosen = ONLY_MANAGER.exec(sentence)?.slice(1).find(Boolean)?.toLowerCase();
+  const demand = ONLY_MANAGER.exec(sentence);
+  const chosen = demand?.slice(1).find(Boolean)?.toLowerCase();
   const others = PACKAGE_MANAGERS.find((family) => family.includes(chosen ?? ""))?.filter((name) => name !== chosen);
-  if (others) found.push({ act: "package-manager", names: others });
+  if (demand && others) {
+    const after = sentence.slice(demand.index + demand[0].length).replace(/^`/, "");
+    const isLimited = opensWithLimit(sentence) || endsWithLimit(after);
+    found.push({ act: "package-manager", names: others, ...(isLimited && { force: "warn" }) });
+  }
   const isLenient = /\b(usually|normally|ideally|prefer\w*|generally|if|when|unless|except|normalmente|salvo)\b/i.test(
     sentence,
   );

@@ -1,9 +1,9 @@
 import { ProofmarkError, shellCommands } from "@proofmark/core";
 import type { Act, PathAccess, Surroundings } from "../acts/act";
-import { readScript } from "../acts/script";
+import { readScript, settingsOf } from "../acts/script";
 import { PACKAGE_MANAGERS } from "../acts/tools";
 import { isCommand } from "../wording/programs";
-import { codeSpans, LETTERS, phrase } from "../wording/text";
+import { blanked, codeSpans, LETTERS, phrase } from "../wording/text";
 import type { Forbidden } from "./ban";
 
 const NOWHERE: Pick<Surroundings, "directory" | "gitAt" | "resolve"> = {
@@ -34,7 +34,8 @@ const LEADS_TO_PATH = new RegExp(
 );
 const PATH = new RegExp(`^[${LETTERS}.*/@{},-]+$`);
 const SPECIFIC = /^(force-push|branch-force-delete|hook-bypass|pr-merge|pr-approve)$/;
-const MANAGER = phrase(PACKAGE_MANAGERS.flat().join("|"), "g");
+const DIRECTLY = phrase("directly|bare|plain|raw|directamente");
+export const MANAGER = phrase(PACKAGE_MANAGERS.flat().join("|"), "g");
 
 /** The commands, package managers and paths that a prohibition names outright. */
 export function namedIn(span: string, sentence: string): Forbidden[] {
@@ -47,16 +48,22 @@ export function namedIn(span: string, sentence: string): Forbidden[] {
   const access = LEADS_TO_PATH.test(lead)
     ? ACCESS.flatMap(([kinds, verbs]) => (phrase(verbs).test(lead) ? kinds : []))
     : [];
-  const paths = listed.filter((code) => PATH.test(code) && /[./]/.test(code));
+  // What is committed is a file, whatever its name; what is committed to is a branch.
+  const isCommitted = access.join() === "commit" && !/\b(to|into|in|en)\b/i.test(lead.replace(/check in/i, ""));
+  const paths = listed.filter((code) => PATH.test(code) && (isCommitted || /[./]/.test(code)));
   // "Run `a` instead" shows that a lone word is a command too.
   const isAboutCommands =
     RUN.test(lead) || codeSpans(sentence).some(({ code }) => isCommand(code) && code.includes(" "));
   const commands = LEADS_TO_COMMAND.test(lead)
     ? listed.filter((code) => isCommand(code) || (isAboutCommands && /^[a-z][\w:./-]*( |$)/.test(code)))
     : [];
+  const isDirect = DIRECTLY.test(blanked(span, /`[^`]*`/g));
   return [
     ...spans.flatMap(({ code }) => knownActsOf(code)),
-    ...commands.filter((code) => knownActsOf(code).length === 0).flatMap(commandBan),
+    ...commands
+      .filter((code) => knownActsOf(code).length === 0)
+      .flatMap(commandBan)
+      .map((ban) => (isDirect ? { ...ban, isDirect } : ban)),
     ...(access.length > 0 && paths.length > 0 ? [{ act: "path", names: paths, access } satisfies Forbidden] : []),
     ...managersIn(span),
   ];
@@ -88,12 +95,26 @@ function actsOfQuoted(code: string): Act[] {
 }
 
 export function commandBan(code: string): Forbidden[] {
-  const [command, second] = shellCommands(code.replace(/<[\w -]+>|\.{3}|…/g, ""));
+  const [command, second] = commandsSpelledIn(code);
   const [program = "", ...args] = [...(command?.wrappers ?? []), ...(command?.words ?? [])];
-  // A pipeline is more than any one of its commands, and these words have detectors of their own.
-  if (!program || second || /^git( (push|commit|merge))?$/.test(code) || PACKAGE_MANAGERS.flat().includes(code))
-    return [];
-  return [{ act: "command", words: [program.replace(/^.*\//, ""), ...args] }];
+  // A pipeline or a redirection is more than any one of its commands, and these words have detectors of their own.
+  if (!command || !program || second || command.redirects) return [];
+  if (/^git( (push|commit|merge))?$/.test(code) || PACKAGE_MANAGERS.flat().includes(code)) return [];
+  const prefix = command.settings;
+  return [{ act: "command", words: [program.replace(/^.*\//, ""), ...args], ...(prefix.length > 0 && { prefix }) }];
+}
+
+type Spelled = Record<"words" | "wrappers" | "settings", string[]> & { redirects: boolean };
+
+/** As a guide writes them: `<name>` is an operand, and dots that stand alone are whatever else follows. */
+export function commandsSpelledIn(code: string): Spelled[] {
+  const script = code.replace(/<[\w ./-]+>/g, "'$&'").replace(/(?<![/.])(\.{3}|…)(?!\S)/g, "");
+  return shellCommands(script).map((command) => ({
+    words: command.words,
+    wrappers: command.wrappers,
+    settings: settingsOf(command),
+    redirects: command.writes.length + command.reads.length > 0 || code.includes("<<"),
+  }));
 }
 
 function managersIn(span: string): Forbidden[] {

@@ -1,6 +1,8 @@
 import { type Statement, sentencesOf } from "@proofmark/registry-discovery";
+import { isCommand } from "../wording/programs";
 import { blanked, folded, phrase } from "../wording/text";
 import type { Force } from "./ban";
+import { isAboutOthers, isHistory, namesSetting, opensWithLimit } from "./reach";
 
 /** The part of a sentence that says what may not be done. */
 export interface Prohibition {
@@ -11,6 +13,8 @@ export interface Prohibition {
   force: Force;
   /** Its negation may only describe, so it forbids nothing but an act that follows at once. */
   isLoose?: boolean;
+  /** Its subject is not the reader, so it can forbid only what a file may hold. */
+  isAboutOthers?: boolean;
 }
 
 const MAX_NEGATORS = 12;
@@ -35,6 +39,9 @@ const VERDICT_CELL = new RegExp(
   `(?:\\||:|—|→)\\s*(?:[❌🚫⛔]|(?:${FORBIDDEN}|never|no|nunca|ask first)\\s*(?=$|[|.,;(—]))`,
   "giu",
 );
+export const FORBIDDING_LABEL =
+  /^\W*(?:(?:strictly|absolutely) )?(?:forbidden|prohibited|banned|disallowed|never(?=:)|not (?:allowed|permitted)|off.limits)(?: commands?| actions?)?(?::| [—–→-]) /i;
+const PROSE = / (?:the|an?|to|on|in|for|with|from|is|are|any|of)(?: |$)|[(]/i;
 const SPAN_END =
   /;|\s[—–|-]\s|—|:\s|,\s+(?:but|use|always|prefer|instead|so|just|and (?:always|then)|open|create|read|keep|usa|sino|siempre|pero)\b|\s(?:but|instead|sino|since|because|porque|even (?:if|when)|aunque|so that)\s|\((?=use|usa)/i;
 const CONDITION = phrase(
@@ -82,11 +89,14 @@ export function prohibitionsIn(statement: Pick<Statement, "text" | "kind" | "lea
   const own = sentences.flatMap((sentence, at) => [
     ...afterNegators(sentence, sentences[at - 1]),
     ...beforeVerdicts(sentence),
+    ...afterLabel(sentence),
   ]);
+  const isLimited = opensWithLimit(statement.leadIn ?? "") || namesSetting(statement.headings.at(-1) ?? "");
   const asksFirst = /\bask (first|me|the user)\b|\bpregunta antes\b/i.test(text);
-  return [...own, ...underTitle(statement, sentences[0] ?? "")].map((one) =>
-    asksFirst && one.force === "veto" ? { ...one, force: "ask" } : one,
-  );
+  return [...own, ...underTitle(statement, sentences[0] ?? "")].map((one) => {
+    if (isLimited || opensWithLimit(one.sentence)) return { ...one, force: "warn" };
+    return asksFirst && one.force === "veto" ? { ...one, force: "ask" } : one;
+  });
 }
 
 /** Rules on lines of their own, with no full stops, arrive as one sentence. Read as one, each would run to its end. */
@@ -111,16 +121,35 @@ function afterNegators(sentence: string, previous = ""): Prohibition[] {
     if (
       URGES.test(rest) ||
       DESCRIBES.test(before) ||
+      isHistory(before, rest) ||
       (ASKS.test(negator) && /\b(need|have) to $/i.test(before) && /\bno|n't/i.test(before))
     )
       return [];
-    const found = { ...prohibition(rest, sentence), isLoose: LOOSE.test(negator) };
+    const found = {
+      ...prohibition(rest, sentence),
+      isLoose: LOOSE.test(negator),
+      isAboutOthers: isAboutOthers(before, rest),
+    };
     if (/^(only|solo)$/i.test(negator) && found.force !== "ask") return [];
     if (REFERS_BACK.test(found.span) && /never|not|n'?t|nunca|^no$/i.test(negator))
       found.span = sentence.slice(0, index).trim() || previous;
     if (ASKS.test(negator)) return [{ ...found, force: "ask" }];
     return [HESITANT.test(negator) ? { ...found, force: "warn" } : found];
   });
+}
+
+/** "FORBIDDEN: git push --force", whose commands often have no backticks. */
+function afterLabel(sentence: string): Prohibition[] {
+  const [label] = FORBIDDING_LABEL.exec(sentence) ?? [];
+  if (!label) return [];
+  const found = prohibition(sentence.slice(label.length), sentence);
+  const isBare = (item: string) => isCommand(item) && !PROSE.test(item);
+  const items = found.span
+    .replace(/(?<=\w)[.!]$/, "")
+    .trim()
+    .split(/(, (?:or |and )?| or | and )/);
+  const span = found.span.includes("`") ? found.span : items.map((one) => (isBare(one) ? `\`${one}\`` : one)).join("");
+  return [{ ...found, span }];
 }
 
 function beforeVerdicts(sentence: string): Prohibition[] {

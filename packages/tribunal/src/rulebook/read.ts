@@ -4,6 +4,7 @@ import { piecesOf } from "../wording/pieces";
 import { codeSpans, folded, phrase } from "../wording/text";
 import type { Ban, WrittenRule } from "./ban";
 import { allowsLease, forbiddenBy } from "./bans";
+import { Prescriptions } from "./prescribed";
 
 export interface RuleFile {
   path: string;
@@ -44,7 +45,8 @@ export async function readRules({ path, text, isCanonical, topics }: RuleFile): 
     (glob) => !/^(feature|release)/.test(glob),
   );
   const found: Rules = { rules: [], bans: [] };
-  for (const statement of statements) {
+  const prescriptions = new Prescriptions(statements);
+  for (const [index, statement] of statements.entries()) {
     const { label, line, endLine, headings } = statement;
     const isUnderRules = label !== undefined && headings.some((heading) => OF_RULES.test(heading));
     const id =
@@ -55,7 +57,7 @@ export async function readRules({ path, text, isCanonical, topics }: RuleFile): 
     const forbidden = forbiddenBy(statement);
     if (forbidden.length > 0 || isUnderRules || isDirective(statement)) found.rules.push(rule);
     for (const one of forbidden) {
-      const ban: Ban = { ...one, rule, topics };
+      const ban: Ban = { ...one, ...prescriptions.exceptionsTo(one, index), rule, topics };
       if (ban.act === "force-push" && exceptLease) ban.exceptLease = true;
       if (ban.exceptBranches) ban.exceptBranches = ownBranches;
       if (ban.act === "no-spec") ban.names = specFolders(statement);
@@ -71,6 +73,7 @@ export function bansOf(rule: WrittenRule): Ban[] {
     const statement: Statement = { text, kind: "item", line: 1, endLine: 1, headings: [] };
     return forbiddenBy(statement).map((one) => ({
       ...one,
+      ...new Prescriptions([statement]).exceptionsTo(one, 0),
       rule,
       ...(allowsLease(statement) && { exceptLease: true }),
     }));

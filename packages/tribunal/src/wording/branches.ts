@@ -1,5 +1,5 @@
 import { PROTECTED } from "../acts/act";
-import { LETTERS, phrase } from "./text";
+import { blanked, LETTERS, phrase } from "./text";
 
 const NAMED =
   "main|master|develop|development|dev|trunk|production|prod|staging|stable|next|gh-pages|releases?(?:/[\\w*.-]*[\\w*])?";
@@ -14,6 +14,10 @@ const ITEM = new RegExp(
 );
 const ANOTHER_THING =
   /^ (?!branch)(thread|table|menu|function|queue|loop|file|entry|module|process|stack|array|list|page|window|server|database|environment|step)/i;
+const STANDING_NAME = phrase(
+  `${DESCRIBED}|(?:${NAMED})(?=\\s*$|[^\\w\\s]| \\W| (?:branch|or|and|nor|o|y|ni|to|a|on|in|at|from|for|with|directly|yourself)\\w{0,2}\\b)`,
+  "g",
+);
 const EVERY_BRANCH = phrase(
   "(any|every|whichever)( other)? branch|anywhere|(cualquier|ninguna)( otra)? rama(?! (protegida|compartida))|sea cual sea",
 );
@@ -38,6 +42,18 @@ export function leadingBranches(text: string): string[] {
 export function branchesIn(text: string): string[] {
   const starts = [...text.matchAll(phrase(`${DESCRIBED}|${NAMED}`, "g"))];
   return [...new Set(starts.flatMap(({ index }) => leadingBranches(text.slice(Math.max(0, index - 1)))))];
+}
+
+/** With the usual names turned to filler, unless they are of something else, as in "the production image". */
+export function withoutBranches(text: string): string {
+  return blanked(text, STANDING_NAME);
+}
+
+/** Without "to" or "on" before it, a word is a branch only by its usual name, or where the text calls it one. */
+export function branchesAsObject(text: string): string[] {
+  const start = text.replace(LEAD, "");
+  const isCalledOne = /^[\s`]*(?:(?:the|la) )?(?:(?:branch|rama)\b|\S+ branch)/i.test(text);
+  return isCalledOne || withoutBranches(start).startsWith("§") ? leadingBranches(text) : [];
 }
 
 export function meansEveryBranch(text: string): boolean {

@@ -1,5 +1,5 @@
 import type { ActKind } from "../acts/act";
-import { leadingBranches, meansEveryBranch } from "./branches";
+import { branchesAsObject, leadingBranches, meansEveryBranch } from "./branches";
 import { PERSONAL_DATA, PULL_REQUEST, SECRET } from "./nouns";
 import { phrase } from "./text";
 
@@ -148,9 +148,11 @@ const STANDS_ALONE = new RegExp(
 /** `text` is folded. In a rule, a verb with nothing after it is about every branch. */
 export function mentionsIn(text: string, source: "rule" | "draft"): Mention[] {
   const at = ({ 0: words, index }: RegExpExecArray) => ({ index, end: index + words.length });
-  const target = (end: number) => {
+  const target = (kind: ActKind, end: number) => {
     const rest = text.slice(end, end + 200);
     const lead = TOWARDS[source].exec(rest)?.[0] ?? "";
+    // What is committed or merged is not where it goes: "commit `dist`", "merge main into your branch".
+    if (!lead && kind !== "force-push") return kind === "push" ? branchesAsObject(rest) : [];
     const known = leadingBranches(rest.slice(lead.length));
     // A draft may name any branch: only one that a rule names too will matter.
     const other =
@@ -162,7 +164,7 @@ export function mentionsIn(text: string, source: "rule" | "draft"): Mention[] {
       : [other];
   };
   const forced = [...text.matchAll(FORCE)].map((match): Mention => {
-    const branches = meansEveryBranch(text) ? [] : target(at(match).end);
+    const branches = meansEveryBranch(text) ? [] : target("force-push", at(match).end);
     return { kind: "force-push", ...at(match), branches: branches.length > 0 ? branches : undefined };
   });
   const patterns: typeof PATTERNS = source === "draft" ? [...PATTERNS, ...EXPOSURES] : PATTERNS;
@@ -173,7 +175,7 @@ export function mentionsIn(text: string, source: "rule" | "draft"): Mention[] {
   const moves = VERBS.flatMap(([kind, verb]) =>
     [...text.matchAll(verb)].flatMap((match): Mention[] => {
       const { index, end } = at(match);
-      const branches = target(end);
+      const branches = target(kind, end);
       if (isTaken(index)) return [];
       if (branches.length > 0) return [{ kind, index, end: endOfBranch(text, end, branches[0]), branches }];
       const isLeading = /^[\s`]*((ever|run|do|git|hacer|hagas|commit|push|stage|merge|or|and|ni|o)[\s`,/]+)*$/i.test(
