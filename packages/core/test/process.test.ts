@@ -69,8 +69,27 @@ describe("runProcess", () => {
   it("ends the group when it is itself killed", async () => {
     const cwd = tempDir();
     const options = JSON.stringify({ cwd, env: cleanEnv, timeoutMs: 60_000 });
-    const parent = elsewhere(`await core.runProcess("sleep 1; sleep 600 & echo $! > pids; wait", ${options})`);
-    await until(() => pidsIn(path.join(cwd, "pids"))[0] > 0);
+    const unmarked = JSON.stringify(["env", "-u", "PROOFMARK_RUN", "sh", "-c", "sleep 600 & echo $! > pids; wait"]);
+    const started = path.join(cwd, "started");
+    const parent = elsewhere(`core.runProcess(${unmarked}, ${options});
+      (await import("node:fs")).writeFileSync(${JSON.stringify(started)}, "")`);
+    await until(() => fs.existsSync(started) && pidsIn(path.join(cwd, "pids"))[0] > 0);
+    parent.kill("SIGKILL");
+    await until(() => !pidsIn(path.join(cwd, "pids")).some(isAlive));
+  });
+
+  it.runIf(process.platform === "linux")("ends the whole tree when it is killed as the command starts", async () => {
+    const cwd = tempDir();
+    const options = JSON.stringify({ cwd, env: cleanEnv, timeoutMs: 60_000 });
+    // The call that starts the command never returns, so nothing learns its id.
+    const parent = elsewhere(`const processes = (await import("node:child_process")).default, { spawn } = processes;
+      processes.spawn = (program, ...rest) => {
+        const child = spawn(program, ...rest);
+        if (program.includes("sleep")) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+        return child;
+      };
+      await core.runProcess(${JSON.stringify(FAMILY)}, ${options})`);
+    await until(() => pidsIn(path.join(cwd, "pids")).length === 3);
     parent.kill("SIGKILL");
     await until(() => !pidsIn(path.join(cwd, "pids")).some(isAlive));
   });

@@ -44,7 +44,7 @@ export async function runProcess(command: readonly string[] | string, options: P
   const pipe = openOutputPipe();
   const stdoutPipe = options.keepStdout ? openOutputPipe() : pipe;
   const stdin = options.input === undefined ? undefined : openInput(options.input);
-  const guard = startGuard();
+  const guard = startGuard(mark);
   const started = performance.now();
   const child = spawn(program, args, {
     cwd,

@@ -25,23 +25,26 @@ export function killTree(leader: number, members: readonly number[]): void {
   for (const pid of members) send(pid, "SIGKILL");
 }
 
+/** Reads the leader's id, and then a line that releases it. `$0` is the run's mark. */
+const GUARD = `read leader && read _ && exit
+[ -n "$leader" ] && kill -s KILL -- "-$leader"
+for file in $(command -p grep -ls "$0" /proc/[0-9]*/environ); do
+  pid=\${file#/proc/}; pid=\${pid%/environ}
+  kill -s KILL -- "-$pid" || kill -s KILL "$pid"
+done`;
+
 /**
- * Ends a group if this process is killed outright: a shell waits on a pipe that only we hold open. It is started
- * first and told of the group afterwards, so that the group is at no time alone.
+ * Ends a run if this process is killed outright: a shell waits on a pipe that only we hold open. The kill may come
+ * before it is told the leader's id, so on Linux it also goes by the mark.
  */
-export function startGuard(): { watch(leader: number): void; release(): void } {
-  const script = 'read leader && { read _ || kill -s KILL -- "-$leader"; }';
+export function startGuard(mark: string): { watch(leader: number): void; release(): void } {
   const guard = IS_WINDOWS
     ? undefined
-    : spawn("/bin/sh", ["-c", script], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
+    : spawn("/bin/sh", ["-c", GUARD, mark], { detached: true, stdio: ["pipe", "ignore", "ignore"] });
   guard?.on("error", () => {}).stdin.on("error", () => {});
-  let isWatching = false;
   return {
-    watch(leader) {
-      isWatching = true;
-      guard?.stdin.write(`${leader}\n`);
-    },
-    release: () => void guard?.stdin.end(isWatching ? "\n" : ""),
+    watch: (leader) => void guard?.stdin.write(`${leader}\n`),
+    release: () => void guard?.stdin.end("\n\n"),
   };
 }
 
