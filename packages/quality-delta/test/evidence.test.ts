@@ -145,6 +145,12 @@ describe("dependencies", () => {
       "api group: 'g', name: 'a', version: '1'\nruntimeOnly 'g:b'",
       ["+ api g:a 1", "+ runtimeOnly g:b"],
     ],
+    [
+      "build.gradle.kts",
+      'val v = "2"',
+      `val v = "2"\ndependencies { implementation("g:a:1"); api("g:b:\${v}") { exclude("g:c") } }`,
+      ["+ implementation g:a 1", "+ api g:b 2"],
+    ],
     ["gradle/libs.versions.toml", catalog("1"), catalog("2"), ["~ g:a 1 > 2"]],
     [
       "Gemfile",

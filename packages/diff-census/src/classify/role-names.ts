@@ -70,7 +70,9 @@ export const SCRIPT_CONFIG_NAME = /\.(?:config|conf)(?:\.[\w-]{1,30})?\.[cm]?[jt
 /** Tools whose script configuration is theirs even in a folder of sources or tests. */
 export const TOOL_NAME =
   /^(?:vitest|vite|jest|playwright|cypress|karma|wdio|eslint|ava|mocha|nyc|stryker|babel|webpack|rollup)[.-]/;
-export const CONFIG_FOLDERS = words(".github .gitlab .circleci .buildkite .husky .vscode .devcontainer .cargo .config");
+export const CONFIG_FOLDERS = words(
+  ".github .gitlab .circleci .buildkite .husky .vscode .devcontainer .cargo .mvn .config",
+);
 
 export const DOCS_FOLDERS = words("doc docs documentation man");
 export const DOCS_NAME = /^(?:readme|licen[cs]e|copying|notice|authors|changelog|changes|history|contributing)\b/;

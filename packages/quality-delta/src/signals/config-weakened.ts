@@ -1,17 +1,19 @@
 import { ProofmarkError } from "@proofmark/core";
 import { type Change, type ChangedFile, pathOf, type Side } from "@proofmark/diff-census";
 import { configContext } from "../config/context";
-import type { ConfigContext, ConfigFile, ConfigReader, ConfigText, Weakening } from "../config/reader";
+import { undiscoveredTests } from "../config/discovery";
+import type { ConfigContext, ConfigFile, ConfigText, Weakening } from "../config/reader";
 import { CONFIG_READERS } from "../config/readers";
+import { lapsedHooks } from "../config/suite/hooks";
 import { at, type Observation, type Signal } from "./signal";
 
 /** Configuration in these is a sample, or somebody else's. */
 const IGNORED_ROLES = new Set(["fixture", "vendored", "snapshot", "generated"]);
 
-export const configWeakened: Signal = async ({ change, versions }) => {
+export const configWeakened: Signal = async ({ change, versions, tests }) => {
   const context = configContext(change, versions.notMeasured);
   const candidates = change.files.filter(({ role }) => !IGNORED_ROLES.has(role));
-  const observations: Observation[] = [];
+  const weakenings: Weakening[] = [];
   for (const reader of CONFIG_READERS) {
     const files: ConfigFile[] = [];
     for (const file of candidates) {
@@ -29,20 +31,25 @@ export const configWeakened: Signal = async ({ change, versions }) => {
       }
     }
     if (files.length === 0) continue;
-    for (const weakening of await compare(reader, files, context)) observations.push(observe(weakening));
+    const paths = files.map(({ before, after }) => (after ?? before)?.path ?? "");
+    weakenings.push(...(await guarded(reader.compare(files, context), paths, context)));
   }
-  return observations;
+  weakenings.push(...(await lapsedHooks(versions, context)));
+  weakenings.push(...(await guarded(undiscoveredTests(tests, context), ["test discovery"], context)));
+  return weakenings.map(observe);
 };
 
 /** A glob may show itself too complex only when it meets a path. */
-async function compare(reader: ConfigReader, files: ConfigFile[], context: ConfigContext): Promise<Weakening[]> {
+async function guarded(
+  comparison: Promise<Weakening[]>,
+  subjects: string[],
+  context: ConfigContext,
+): Promise<Weakening[]> {
   try {
-    return await reader.compare(files, context);
+    return await comparison;
   } catch (error) {
     if (!(error instanceof ProofmarkError) || error.code !== "GLOB_INVALID") throw error;
-    for (const { before, after } of files) {
-      context.notMeasured((after ?? before)?.path ?? "", `its settings were not compared (${error.message})`);
-    }
+    for (const what of subjects) context.notMeasured(what, `its settings were not compared (${error.message})`);
     return [];
   }
 }

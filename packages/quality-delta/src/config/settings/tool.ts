@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { groupBy } from "@proofmark/core";
-import { type Document, type Format, isRecord, type Key, readDocument, valueAt } from "../formats/document";
+import { type Format, isRecord, type Key, valueAt } from "../formats/document";
 import type { ConfigContext, ConfigFile, ConfigReader, ConfigText, Weakening } from "../reader";
-import type { Loss, Rule } from "./rules";
+import { type Loaded, load, sourceOf } from "./files";
+import type { Loss, Rule, Settings } from "./rules";
+import { type Shadowing, shadowingIn } from "./shadowing";
 
 /** A file in which a tool's settings may stand. */
 export interface Source {
@@ -19,6 +21,8 @@ export interface Tool {
   name: string;
   sources: readonly Source[];
   rules: readonly Rule[];
+  /** The names that it looks for by itself, in order. It reads only the first that holds its settings. */
+  precedence?: readonly string[];
   /**
    * What a new file is compared with. `parent`: the nearest one in a folder above, which it refines or overrides.
    * `defaults`: no settings at all, for a tool that runs without any. Otherwise a new file is a new check, and quiet.
@@ -28,23 +32,25 @@ export interface Tool {
   outlives?: (file: ConfigText, context: ConfigContext) => Promise<boolean>;
 }
 
-interface Loaded {
-  file: ConfigText;
-  source: Source;
-  document: Document;
-  value: unknown;
+export interface ToolReader extends ConfigReader {
+  tool: Tool;
 }
 
 /** A reader for a tool whose settings are data. Settings that move between its files in one folder are compared as one. */
-export function defineTool(tool: Tool): ConfigReader {
+export function defineTool(tool: Tool): ToolReader {
   return {
+    tool,
     reads: (path) => sourceOf(tool, path) !== undefined,
     async compare(files, context) {
       const weakenings: Weakening[] = [];
       for (const [directory, group] of groupBy(files, ({ before, after }) =>
         directoryOf((after ?? before)?.path ?? ""),
       )) {
-        for (const [before, after] of await pairUp(tool, group, context)) {
+        const shadowing = await shadowingIn(tool, directory, group, context);
+        const settled = [shadowing?.hidden.file.path, shadowing?.by.file.path];
+        const others = group.filter(({ after }) => !after || !settled.includes(after.path));
+        if (shadowing) weakenings.push(...(await judgeShadowing(tool, shadowing, directory, context)));
+        for (const [before, after] of await pairUp(tool, others, context)) {
           weakenings.push(...(await judge(tool, before, after, directory, context)));
         }
       }
@@ -99,9 +105,7 @@ async function judge(
 
   const before = old?.value ?? parent?.value ?? {};
   const settings = { before, after: parent ? overlay(before, after.value) : after.value, directory, context };
-  const losses: Loss[] = [];
-  for (const rule of tool.rules) losses.push(...(await rule(settings)));
-  return losses.map(({ path, value, message, blocks }) => ({
+  return (await lossesBetween(tool, settings)).map(({ path, value, message, blocks }) => ({
     file: after.file,
     line: after.document.lineOf([...(after.source.at ?? []), ...path]),
     setting: `${tool.name} ${path.filter((key) => typeof key === "string").join(".")}`,
@@ -111,13 +115,24 @@ async function judge(
   }));
 }
 
-async function load(tool: Tool, file: ConfigText | undefined, context: ConfigContext): Promise<Loaded | undefined> {
-  const source = file && sourceOf(tool, file.path);
-  const document = source && (await readDocument(file, source.format, context));
-  if (!document) return undefined;
-  const written = valueAt(document.value, source.at ?? []) ?? undefined;
-  const value = written !== undefined && source.normalize ? await source.normalize(written, file, context) : written;
-  return { file, source, document, value };
+async function judgeShadowing(
+  tool: Tool,
+  { hidden, by, certain }: Shadowing,
+  directory: string,
+  context: ConfigContext,
+): Promise<Weakening[]> {
+  const cause = `this file is read in place of \`${posix.basename(hidden.file.path)}\``;
+  return (await judge(tool, hidden, by, directory, context)).map((weakening) => ({
+    ...weakening,
+    message: `${weakening.message}, since ${cause}`,
+    blocks: weakening.blocks && certain,
+  }));
+}
+
+export async function lossesBetween({ rules }: Tool, settings: Settings): Promise<Loss[]> {
+  const losses: Loss[] = [];
+  for (const rule of rules) losses.push(...(await rule(settings)));
+  return losses;
 }
 
 async function nearestAbove(tool: Tool, directory: string, context: ConfigContext): Promise<Loaded | undefined> {
@@ -131,10 +146,6 @@ async function nearestAbove(tool: Tool, directory: string, context: ConfigContex
     if (loaded?.value !== undefined && before?.value !== undefined) return loaded;
   }
   return nearestAbove(tool, above, context);
-}
-
-function sourceOf(tool: Tool, path: string): Source | undefined {
-  return tool.sources.find(({ name }) => name.test(posix.basename(path)));
 }
 
 /** `own` laid over `inherited`, key by key. */

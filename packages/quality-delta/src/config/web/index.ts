@@ -2,6 +2,7 @@ import type { ConfigReader } from "../reader";
 import { codecov } from "./codecov";
 import { IGNORE_FILE_READERS } from "./ignore-files";
 import { LINTER_READERS } from "./lint";
+import { npm } from "./npmrc";
 import { RUNNER_READERS } from "./runners";
 import { typescript } from "./typescript";
 
@@ -11,4 +12,5 @@ export const WEB_READERS: readonly ConfigReader[] = [
   ...LINTER_READERS,
   ...IGNORE_FILE_READERS,
   codecov,
+  npm,
 ];

@@ -3,6 +3,7 @@ import { pathOf } from "@proofmark/diff-census";
 import { memoize, perObject } from "../../memo";
 import { isRecord, readDocument, valueAt } from "../formats/document";
 import type { ConfigContext, ConfigText } from "../reader";
+import { quietly } from "../settings/files";
 import type { Source } from "../settings/tool";
 import { filesUnder } from "./files";
 
@@ -26,7 +27,7 @@ export async function settingsIn(
 ): Promise<unknown> {
   const source = file && sources.find(({ name }) => name.test(posix.basename(file.path)));
   if (!file || !source) return undefined;
-  const quiet = { ...context, notMeasured: () => undefined };
+  const quiet = quietly(context);
   const written = valueAt((await readDocument(file, source.format, quiet))?.value, source.at ?? []);
   return written !== undefined && source.normalize ? source.normalize(written, file, quiet) : written;
 }

@@ -107,7 +107,7 @@ function onlyIn(patterns: readonly Pattern[], others: readonly Pattern[]): Patte
   return patterns.filter(({ text }) => !known.has(text));
 }
 
-function isUnknown({ matches }: Pattern): boolean {
+export function isUnknown({ matches }: Pattern): boolean {
   return matches === undefined;
 }
 

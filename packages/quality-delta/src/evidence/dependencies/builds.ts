@@ -48,6 +48,8 @@ export const pom: Manifest = {
 
 const GRADLE_CONFIGURATION =
   /^\s*["']?(\w*(?:[iI]mplementation|[aA]pi|[cC]ompileOnly|[rR]untimeOnly|[pP]rocessor)|classpath|kapt\w*|ksp\w*|\w*[cC]ompile)["']?[ (]+(.+)/;
+/** A line, or the part of one between braces and semicolons. A string may hold either. */
+const GRADLE_STATEMENT = /(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'|[^{};\n]){1,2000}/g;
 const COORDINATES = /["']([\w.-]+:[\w.-]+)(?::([^"']+))?["']/;
 const NAMED_PARTS =
   /group\s*[:=]\s*["']([\w.-]+)["'],\s*name\s*[:=]\s*["']([\w.-]+)["'](?:,\s*version\s*[:=]\s*["']([^"']+))?/;
@@ -62,7 +64,7 @@ export const gradle: Manifest = {
       [...code.matchAll(/\b(\w{1,80}) = ["'](\d[\w.-]*)["']/g)].map(([, name, value]) => [name, value]),
     );
     const filledIn = (version = "") => version.replace(/\$\{?(\w+)\}?/g, (whole, name) => constants.get(name) ?? whole);
-    return code.split("\n").flatMap((line): Declared[] => {
+    return (code.match(GRADLE_STATEMENT) ?? []).flatMap((line): Declared[] => {
       const [, section, rest = ""] = GRADLE_CONFIGURATION.exec(line) ?? [];
       const parts = NAMED_PARTS.exec(rest);
       const [, name = REFERENCE.exec(rest)?.[0], version] = parts

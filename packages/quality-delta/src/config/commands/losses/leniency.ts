@@ -5,6 +5,7 @@ import type { Check } from "../model";
 import { flagsOf, phrasesIn } from "../programs/flags";
 import { valuesOf } from "../programs/options";
 import { quoted } from "../sources/values";
+import { overriddenSettings, STRICT_OFF } from "./overrides";
 import { settingsText } from "./settings";
 
 /** One way in which a check's arguments let more through. */
@@ -14,12 +15,16 @@ export interface Slack {
   /** Follows the check's name: "is now given `-u`". */
   change: string;
   blocks: boolean;
+  /** Whether another check does what this one no longer does. */
+  isMadeUpBy?: (other: Check) => boolean;
 }
 
 /** Flags that loosen a check's verdict, as opposed to what it is run on. */
 export async function loosenedFlags(before: Check, after: Check, context: ConfigContext): Promise<Slack[]> {
   const found = await Promise.all(
-    [newFlags, silencedRules, droppedStrictness, fallenFloors].map((rule) => rule(before, after, context)),
+    [newFlags, silencedRules, droppedStrictness, fallenFloors, overriddenSettings].map((rule) =>
+      rule(before, after, context),
+    ),
   );
   return [...found.flat(), ...risenCeilings(before, after)];
 }
@@ -48,6 +53,8 @@ async function droppedStrictness(before: Check, after: Check, context: ConfigCon
   const [flag, setting] = flagsOf(after).strict ?? [];
   const [words] = phrasesIn(before.args, flag);
   if (!words || phrasesIn(after.args, flag).length > 0) return [];
+  // Switching it off outright is reported as an override.
+  if (phrasesIn(after.args, STRICT_OFF).length > 0) return [];
   if (setting?.test(await settingsText(after.directory, "head", context))) return [];
   return [{ words, change: `lost ${quoted(words)}`, blocks: true }];
 }

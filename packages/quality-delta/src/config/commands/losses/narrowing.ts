@@ -8,8 +8,10 @@ import { type Comparison, signatureOf } from "./comparison";
 import { isGate, isReliedOn, overlaps, repeats, stillEnforced } from "./cover";
 import { newFilters } from "./filters";
 import { loosenedFlags, type Slack } from "./leniency";
+import { namedSettings, weakerSettings } from "./redirection";
 import { exclusionsOf, isSubject, pathsOf, projectsOf, readLike, selector } from "./selection";
 import { settingsText } from "./settings";
+import { loneShard, shardOf } from "./shards";
 import { nameOf, weakening } from "./wording";
 
 /** Checks that still count, and that are run on less or ask for less. */
@@ -19,17 +21,23 @@ export async function narrowedChecks(comparison: Comparison): Promise<Weakening[
     if (!isEnforced(before) || !isEnforced(after) || signatureOf(before) === signatureOf(after)) continue;
     if (after.kind === "unknown") continue;
     const splits = splitsOf(after, comparison);
-    const slack = [
+    const loosened = [
       ...(await loosenedFlags(before, after, comparison.context)),
       ...(splits.length > 0 ? [] : await newFilters(before, after, comparison.context)),
+      ...(splits.length > 0 ? [] : await weakerSettings(before, after, comparison.context)),
+      ...(await loneShard(before, after, comparison)),
       ...(await droppedFiles(readLike(before, after), readLike(after, before), splits, comparison)),
     ];
-    if (slack.length === 0 || !(await isReliedOn(after.task, comparison))) continue;
+    if (loosened.length === 0 || !(await isReliedOn(after.task, comparison))) continue;
+    const enforced = await stillEnforced(after.task, comparison);
+    const slack = loosened.filter(({ isMadeUpBy }) => !isMadeUpBy || !enforced.some(isMadeUpBy));
 
     const successors = comparison.gained.filter(({ task }) => task.venue === "ci" || task === after.task);
     if (await isKeptBy(successors, before, comparison)) continue;
-    const isKept = await isKeptBy(await stillEnforced(after.task, comparison), before, comparison);
-    const mayBlock = !isKept && (await isGate(before, comparison));
+    const isKept = await isKeptBy(enforced, before, comparison);
+    // A floor that stood in the settings shows only in the flag that now overrules it.
+    const isFloor = after.kind === "coverage" && (await isGate(after, comparison));
+    const mayBlock = !isKept && (isFloor || (await isGate(before, comparison)));
     for (const { words, change, blocks } of slack) {
       const { task, command } = hopWith(after.trail, words) ?? after.origin;
       const isChanged = comparison.current.some((check) => check.task === task);
@@ -43,9 +51,17 @@ export async function narrowedChecks(comparison: Comparison): Promise<Weakening[
 /** Whether one of the others asks all that the check did. */
 async function isKeptBy(others: readonly Check[], check: Check, { context }: Comparison): Promise<boolean> {
   for (const other of others) {
-    if (repeats(other, check) && (await loosenedFlags(check, other, context)).length === 0) return true;
+    if (!repeats(other, check) || !runsAlike(other, check)) continue;
+    if ((await loosenedFlags(check, other, context)).length === 0) return true;
   }
   return false;
+}
+
+/** Whether `other` takes no shard and no settings file of its own. */
+function runsAlike(other: Check, check: Check): boolean {
+  const shard = shardOf(other);
+  const isWhole = shard?.index === undefined || shard.count === shardOf(check)?.count;
+  return isWhole && namedSettings(other).every((path) => namedSettings(check).includes(path));
 }
 
 /** New runs of the same kind, among which the old one may have been split. */

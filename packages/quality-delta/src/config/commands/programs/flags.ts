@@ -36,7 +36,7 @@ const SCRIPTS = /\.(?:[cm]?[jt]sx?|vue|svelte)$/;
 const PYTHON = /\.pyi?$/;
 
 const JAVASCRIPT_TESTS: Flags = {
-  disarms: phrase("--listTests", "--showConfig", "--dry-run", "--list"),
+  disarms: phrase("--listTests", "--showConfig", "--dry-run", "--list", "--test-?[fF]ailure-?[eE]xit-?[cC]ode[= ]0"),
   lenient: phrase(
     "--pass-?[wW]ith-?[nN]o-?[tT]ests",
     "--dangerouslyIgnoreUnhandledErrors",
@@ -44,7 +44,7 @@ const JAVASCRIPT_TESTS: Flags = {
     "--(?:changed|onlyChanged|only-changed|onlyFailures|lastCommit)",
     "--retr(?:y|ies)[= ][1-9]\\d*",
     "--no-(?:check-)?coverage",
-    "--coverage(?:\\.enabled)?=false",
+    "--(?:coverage|collectCoverage|typecheck)(?:\\.enabled)?[= ]false",
   ),
   updates: phrase("-u", "--update", "--updateSnapshot", "--(?:test-)?update-snapshots"),
   filters: oneOf(
@@ -128,16 +128,27 @@ const FLAGS: Readonly<Record<string, Flags>> = {
   coverage: { floors: COVERAGE_FLOORS, excludes: /^--omit$/ },
   nyc: {
     floors: COVERAGE_FLOORS,
+    lenient: phrase("--check-coverage[= ]false", "--no-check-coverage"),
     excludes: oneOf("-x --exclude"),
     strict: [phrase("-{0,2}check-coverage|--100"), /check-?coverage\W{1,4}true/i],
   },
   tsc: {
-    disarms: phrase("--noCheck"),
-    lenient: phrase("--(?:strict[A-Z]|noImplicit|noUnused|noUnchecked)\\w+ false"),
+    disarms: phrase("--noCheck(?! false)", "--listFilesOnly", "--showConfig"),
+    lenient: phrase(
+      "--(?:strict[A-Z]|no(?:Implicit|Unused|Unchecked|Fallthrough|Property))\\w+ false",
+      "--(?:alwaysStrict|useUnknownInCatchVariables|exactOptionalPropertyTypes|checkJs) false",
+      "--(?:allowUnreachableCode|allowUnusedLabels|noStrictGenericChecks|suppress\\w+Errors)(?! false)",
+    ),
     strict: [phrase("--strict(?! false)"), /"strict":\s*true/],
   },
   mypy: {
-    lenient: phrase("--ignore-missing-imports", "--no-strict-optional", "--allow-[\\w-]+", "--follow-imports[= ]skip"),
+    lenient: phrase(
+      "--ignore-missing-imports",
+      "--no-(?:strict|warn|check)-[\\w-]+",
+      "--implicit-(?:optional|reexport)",
+      "--allow-[\\w-]+",
+      "--follow-imports[= ]skip",
+    ),
     strict: [phrase("--strict"), /\bstrict\s*=\s*true/i],
     excludes: /^--exclude$/,
     silences: /^--disable-error-code$/,

@@ -1,5 +1,6 @@
 import { childText, type Element, enclosing, xmlElements } from "../../formats/xml";
 import { listOf } from "../../settings/rules";
+import { directoryOf } from "../../settings/tool";
 import { blocking, type Dial, excuse, maximum, minimum, type Reading, toggle } from "./dial";
 import { filesAbove } from "./inheritance";
 import {
@@ -13,6 +14,7 @@ import {
 } from "./jvm";
 import { defineBuildTool } from "./reader";
 
+const ARGUMENTS_FILE = /(?:^|\/)\.mvn\/(?:maven|jvm)\.config$/;
 const CHECKERS =
   /^(?:surefire|failsafe|compiler|jacoco|checkstyle|pmd|spotbugs|findbugs|spotless|enforcer|detekt|ktlint|pitest)$/;
 /** Properties that set a plugin's parameter, beyond those that are spelt `plugin.parameter`. */
@@ -28,7 +30,7 @@ const PROPERTIES = new Map([
 
 const isIntegrationTest = classMatcher(["*IT", "IT*", "*ITCase"]);
 
-function readingsOf(plugin: string, name: string, text: string, element: Element): Reading[] {
+function readingsOf(plugin: string, name: string, text: string, element?: Element): Reading[] {
   const setting = `${plugin} ${name}`;
   if (plugin === "surefire" || plugin === "failsafe") return testReadings(plugin, name, text, element);
   if (plugin === "compiler") {
@@ -43,7 +45,7 @@ function readingsOf(plugin: string, name: string, text: string, element: Element
   if (/^(?:mutation|coverage)Threshold$/.test(name))
     return [{ ...minimum(setting, text), blocks: name === "coverageThreshold" }];
   if (plugin === "jacoco" && (name === "minimum" || name === "maximum")) {
-    const limit = `jacoco ${childText(element.ancestors[0], "counter") ?? "INSTRUCTION"} ${name}`;
+    const limit = `jacoco ${childText(element?.ancestors[0], "counter") ?? "INSTRUCTION"} ${name}`;
     const ratio = text.endsWith("%") ? { level: Number.parseFloat(text) / 100 } : {};
     return [blocking(name === "minimum" ? { ...minimum(limit, text), ...ratio } : maximum(limit, text))];
   }
@@ -55,7 +57,7 @@ function readingsOf(plugin: string, name: string, text: string, element: Element
     : [];
 }
 
-function testReadings(plugin: string, name: string, text: string, element: Element): Reading[] {
+function testReadings(plugin: string, name: string, text: string, element?: Element): Reading[] {
   const setting = `${plugin} ${name}`;
   const isOthers = (path: string): boolean => isIntegrationTest(path) !== (plugin === "failsafe");
   const own = ({ admits, ...reading }: Reading): Reading => ({
@@ -73,16 +75,22 @@ function testReadings(plugin: string, name: string, text: string, element: Eleme
   if (name === "groups") return [{ setting, shown: text, level: -1, unset: 0 }];
   if (name === "exclude") return listOf(text).map((pattern) => own(excludesClass(`${plugin} excludes`, pattern)));
   const patterns =
-    name === "includes" ? element.children.flatMap((child) => listOf(child.text)) : name === "test" ? listOf(text) : [];
+    name === "includes"
+      ? (element?.children ?? []).flatMap((child) => listOf(child.text))
+      : name === "test"
+        ? listOf(text)
+        : [];
   const isPlain = patterns.length > 0 && !patterns.some((pattern) => /^[!%]|\$\{/.test(pattern));
   return isPlain ? [own(includesOnly(setting, patterns))] : [];
 }
 
+function parameterNamed(property: string): string[] {
+  return (PROPERTIES.get(property) ?? property.replace(/^maven\./, "")).split(".");
+}
+
 /** The plugin and the parameter that an element sets. */
 function parameterOf(element: Element): string[] {
-  if (element.ancestors[0]?.name === "properties") {
-    return (PROPERTIES.get(element.name) ?? element.name.replace(/^maven\./, "")).split(".");
-  }
+  if (element.ancestors[0]?.name === "properties") return parameterNamed(element.name);
   const artifact = enclosing(element, "configuration") && childText(enclosing(element, "plugin"), "artifactId");
   return artifact ? [artifact.replace(/^maven-|(?:-maven)?(?:-plugin)?$/g, ""), element.name] : [];
 }
@@ -112,10 +120,30 @@ function dialsOf(elements: Element[]): Dial[] {
   });
 }
 
+/** Arguments that Maven adds to every run. */
+function dialsOfArguments(text: string): Dial[] {
+  return text.split("\n").flatMap((written, index) => {
+    const words = written.startsWith("#") ? [] : written.replace(/(?:-D|--define)[ =]/g, "-D").split(/\s+/);
+    return words.flatMap(readingsOfArgument).map((reading) => ({ ...reading, line: index + 1 }));
+  });
+}
+
+function readingsOfArgument(word: string): Reading[] {
+  if (word === "-fn" || word === "--fail-never") return [blocking(toggle("--fail-never", "true", false, false))];
+  const [, property = "", value = "true"] = /^-D([\w.-]+)(?:=(.*))?$/.exec(word.replace(/["']/g, "")) ?? [];
+  const [plugin = "", name, more] = /^(?:test|groups)$/.test(property)
+    ? ["surefire", property]
+    : parameterNamed(property);
+  return CHECKERS.test(plugin) && name && !more ? readingsOf(plugin, name, value) : [];
+}
+
 export const maven = defineBuildTool({
   name: "Maven",
-  reads: (path) => /(?:^|\/)pom\.xml$/.test(path),
-  dials: async (file) => dialsOf(await xmlElements(file)),
-  parents: async (file, context) => (file.text.includes("<parent>") ? filesAbove(file, ["pom.xml"], context) : []),
+  reads: (path) => /(?:^|\/)pom\.xml$/.test(path) || ARGUMENTS_FILE.test(path),
+  dials: async (file) =>
+    ARGUMENTS_FILE.test(file.path) ? dialsOfArguments(file.text) : dialsOf(await xmlElements(file)),
+  parents: async (file, context) =>
+    ARGUMENTS_FILE.test(file.path) || file.text.includes("<parent>") ? filesAbove(file, ["pom.xml"], context) : [],
+  folderOf: (path) => (ARGUMENTS_FILE.test(path) ? path.replace(ARGUMENTS_FILE, "") : directoryOf(path)),
   subject: isJvmTest,
 });

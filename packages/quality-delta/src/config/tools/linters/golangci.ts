@@ -126,6 +126,7 @@ export const golangci = defineTool({
     { name: /^\.golangci\.json$/, format: json, normalize },
   ],
   newFile: "parent",
+  precedence: [".golangci.json", ".golangci.toml", ".golangci.yaml", ".golangci.yml"],
   rules: [
     enabledLinters,
     ranked("linters.default", { ranks: { none: 0, standard: 0, fast: 0, all: 1 } }),

@@ -28,7 +28,11 @@ function sourcesOf(value: unknown): string[] {
 export const coveragePy = defineTool({
   name: "coverage.py",
   sources: [
-    { name: /^\.coveragerc$/, format: ini, normalize },
+    {
+      name: /^\.coveragerc$/,
+      format: ini,
+      normalize: (value) => normalize({ ...tableAt(value), ...tableAt(value, "coverage") }),
+    },
     {
       name: /^\.coveragerc\.toml$/,
       format: toml,
@@ -41,6 +45,7 @@ export const coveragePy = defineTool({
     ".coveragerc",
     ".coveragerc.toml",
   ]),
+  precedence: [".coveragerc", ".coveragerc.toml", "setup.cfg", "tox.ini", "pyproject.toml"],
   rules: [
     coverageFloor("report.fail_under"),
     flag("run.branch", { strict: true, unset: false }),

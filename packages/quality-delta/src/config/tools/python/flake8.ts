@@ -45,6 +45,7 @@ export const flake8 = defineTool({
     inSharedIni(["flake8"], normalize),
     inPyproject("flake8", normalize),
   ],
+  precedence: ["setup.cfg", "tox.ini", ".flake8"],
   rules: [
     selectedCodes,
     perFileIgnores,

@@ -92,6 +92,7 @@ export const mypy = defineTool({
     inSharedIni([], fromIni),
   ],
   outlives: stillNamed(/\bmypy(?![\w-])/, /^\[(?:tool\.)?mypy\]/m, ["mypy.ini", ".mypy.ini"]),
+  precedence: ["mypy.ini", ".mypy.ini", "pyproject.toml", "setup.cfg"],
   rules: [
     unlessNowFlag(strictMode),
     ...CHECKS,

@@ -45,6 +45,7 @@ export const pylint = defineTool({
     inSharedIni([], sharedFile),
   ],
   newFile: "parent",
+  precedence: ["pylintrc", "pylintrc.toml", ".pylintrc", ".pylintrc.toml", "pyproject.toml", "setup.cfg", "tox.ini"],
   rules: [
     messages,
     floor("fail-under", { unset: 10 }),

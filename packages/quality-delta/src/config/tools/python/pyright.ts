@@ -45,6 +45,7 @@ export const pyright = defineTool({
     },
   ],
   outlives: stillNamed(/pyright\b/, /^\[tool\.(?:based)?pyright\]/m, ["pyrightconfig.json"]),
+  precedence: ["pyrightconfig.json", "pyproject.toml"],
   rules: [
     ranked("typeCheckingMode", {
       ranks: MODES,

@@ -3,7 +3,7 @@ import { ini } from "../../formats/ini";
 import { ceiling, eachSetting, flag, type Loss, type Rule } from "../../settings/rules";
 import { defineTool } from "../../settings/tool";
 import { unlessMoved } from "../shared/evidence";
-import { floating, ownCode, rooted, selection, without } from "../shared/paths";
+import { chosenBy, floating, ownCode, type PathList, type PathTest, rooted, selection, without } from "../shared/paths";
 import { lossOf, wordsOf } from "../shared/values";
 import { deselect, expressionFilter } from "./pytest-filters";
 import { linesOf, normalizePytest as normalize } from "./pytest-options";
@@ -24,17 +24,20 @@ const isTestModule = ownCode(/(?<!(?:^|\/)(?:conftest|__init__))\.py$/, ["test"]
 /** Tests in these are seldom part of the suite, even when nothing says so. */
 const ASIDE = /^(?:examples?|samples?|docs?|scripts|benchmarks?)\//;
 
-const collected = selection(
-  (path) => isTestModule(path) && !ASIDE.test(path),
-  [
-    { at: "testpaths", dialect: rooted, includes: true, items: wordsOf },
-    { at: "python_files", dialect: floating, includes: true, items: wordsOf, unset: ["test_*.py", "*_test.py"] },
-    { at: "norecursedirs", dialect: floating, items: wordsOf, unset: [".*", "build", "dist", "venv"] },
-    { at: "addopts.--ignore", dialect: rooted },
-    { at: "addopts.--ignore-glob", dialect: floating },
-  ],
-  { blocks: true },
-);
+const COLLECTION: readonly PathList[] = [
+  { at: "testpaths", dialect: rooted, includes: true, items: wordsOf },
+  { at: "python_files", dialect: floating, includes: true, items: wordsOf, unset: ["test_*.py", "*_test.py"] },
+  { at: "norecursedirs", dialect: floating, items: wordsOf, unset: [".*", "build", "dist", "venv"] },
+  { at: "addopts.--ignore", dialect: rooted },
+  { at: "addopts.--ignore-glob", dialect: floating },
+];
+
+const collected = selection((path) => isTestModule(path) && !ASIDE.test(path), COLLECTION, { blocks: true });
+
+/** The files that a run without arguments collects, from the folder of these settings. */
+export function pytestCollects(settings: unknown): Promise<PathTest> {
+  return chosenBy(COLLECTION, settings);
+}
 
 /** The last filter that matches a warning decides. */
 const warningFilters = eachSetting("filterwarnings", ({ path, name, before, after }): Loss[] => {
@@ -99,6 +102,7 @@ export const pytest = defineTool({
   ],
   newFile: "parent-or-defaults",
   outlives: stillNamed(/\bpytest\b/, /^\[(?:tool[.:])?pytest\b/m, ["pytest.ini", ".pytest.ini", "pytest.toml"]),
+  precedence: ["pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg"],
   rules: [
     ...[collected, deselect, expressionFilter("-m"), expressionFilter("-k")].map(unlessFromCommand),
     namePatterns("python_functions", "test"),

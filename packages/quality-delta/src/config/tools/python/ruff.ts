@@ -69,6 +69,7 @@ export const ruff = defineTool({
   name: "Ruff",
   sources: [{ name: /^\.?ruff\.toml$/, format: toml, normalize }, inPyproject("ruff", normalize)],
   newFile: "parent",
+  precedence: [".ruff.toml", "ruff.toml", "pyproject.toml"],
   rules: [
     selectedCodes,
     perFileIgnores,

@@ -52,7 +52,7 @@ export function relativeTo(directory: string, path: string): string {
   return directory === "" ? path : path.slice(directory.length + 1);
 }
 
-interface PathList {
+export interface PathList {
   /** Keys joined by dots. */
   at: string;
   dialect: Dialect;
@@ -68,11 +68,15 @@ export function selection(subject: PathTest, lists: readonly PathList[], { block
   return async (settings) => {
     const changed = lists.filter((list) => `${itemsOf(list, settings.before)}` !== `${itemsOf(list, settings.after)}`);
     if (changed.length === 0) return [];
-    const before = await Promise.all(lists.map((list) => chooser(list, settings.before)));
-    const wasChosen: PathTest = (path) => before.every((chooses) => chooses(path));
+    const wasChosen = await chosenBy(lists, settings.before);
     const losses = await Promise.all(changed.map((list) => lossIn(list, subject, wasChosen, settings)));
     return losses.flat().map((loss) => ({ ...loss, blocks: blocks && loss.blocks }));
   };
+}
+
+export async function chosenBy(lists: readonly PathList[], settings: unknown): Promise<PathTest> {
+  const choosers = await Promise.all(lists.map((list) => chooser(list, settings)));
+  return (path) => choosers.every((chooses) => chooses(path));
 }
 
 async function lossIn(list: PathList, subject: PathTest, wasChosen: PathTest, settings: Settings) {

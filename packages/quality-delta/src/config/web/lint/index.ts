@@ -1,6 +1,7 @@
 import type { ConfigReader } from "../../reader";
+import { withExtensions } from "../../settings/files";
 import type { Rule } from "../../settings/rules";
-import { defineTool } from "../../settings/tool";
+import { defineTool, type Source, type ToolReader } from "../../settings/tool";
 import { modelOf } from "../model";
 import { BIOME_SOURCES } from "./biome";
 import { ESLINT_SOURCES, OXLINT_SOURCES, TSLINT_SOURCES } from "./eslint";
@@ -17,9 +18,17 @@ const ignoredPaths: Rule = ({ before, after, directory, context }) => {
   );
 };
 
-export const LINTER_READERS: readonly ConfigReader[] = Object.entries({
-  ESLint: ESLINT_SOURCES,
-  Biome: BIOME_SOURCES,
-  oxlint: OXLINT_SOURCES,
-  TSLint: TSLINT_SOURCES,
-}).map(([name, sources]) => defineTool({ name, sources, rules: [loosenedRules, ignoredPaths], newFile: "parent" }));
+export const eslint = linter("ESLint", ESLINT_SOURCES, [
+  ...withExtensions("eslint.config", "js mjs cjs ts mts cts"),
+  ...withExtensions(".eslintrc", "js cjs yaml yml json"),
+  ".eslintrc",
+  "package.json",
+]);
+export const biome = linter("Biome", BIOME_SOURCES, ["biome.json", "biome.jsonc"]);
+export const oxlint = linter("oxlint", OXLINT_SOURCES, [".oxlintrc.json"]);
+
+export const LINTER_READERS: readonly ConfigReader[] = [eslint, biome, oxlint, linter("TSLint", TSLINT_SOURCES, [])];
+
+function linter(name: string, sources: readonly Source[], precedence: string[]): ToolReader {
+  return defineTool({ name, sources, precedence, rules: [loosenedRules, ignoredPaths], newFile: "parent" });
+}

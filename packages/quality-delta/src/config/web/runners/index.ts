@@ -1,28 +1,61 @@
 import { Computed } from "../../formats/document";
 import type { ConfigContext, ConfigReader, ConfigText } from "../../reader";
+import { withExtensions } from "../../settings/files";
 import type { Rule } from "../../settings/rules";
-import { defineTool, directoryOf, type Source, type Tool } from "../../settings/tool";
+import { defineTool, directoryOf, type Source, type Tool, type ToolReader } from "../../settings/tool";
 import { modelOf } from "../model";
 import { joined } from "../patterns";
 import { JEST_RULES, JEST_SOURCES } from "./jest";
 import { MOCHA_RULES, MOCHA_SOURCES } from "./mocha";
-import { COVERAGE_TOOLS } from "./nyc";
+import { coverageTool } from "./nyc";
 import { PLAYWRIGHT_RULES, PLAYWRIGHT_SOURCES } from "./playwright";
 import type { Runner } from "./runner";
 import { deselected, filteredByName } from "./selection";
 import { VITEST_RULES, VITEST_SOURCES } from "./vitest";
 
-const EVERY_RUNNER = [...VITEST_SOURCES, ...JEST_SOURCES, ...PLAYWRIGHT_SOURCES, ...MOCHA_SOURCES];
+export const EVERY_RUNNER = [...VITEST_SOURCES, ...JEST_SOURCES, ...PLAYWRIGHT_SOURCES, ...MOCHA_SOURCES];
+
+const VITE_EXTENSIONS = "ts mts cts js mjs cjs";
+
+export const vitest = runner("Vitest", VITEST_SOURCES, VITEST_RULES, [
+  ...withExtensions("vitest.config", VITE_EXTENSIONS),
+  ...withExtensions("vite.config", VITE_EXTENSIONS),
+]);
+export const jest = runner("Jest", JEST_SOURCES, JEST_RULES, [
+  ...withExtensions("jest.config", "js ts mjs cjs cts json"),
+  "package.json",
+]);
+export const playwright = runner(
+  "Playwright",
+  PLAYWRIGHT_SOURCES,
+  PLAYWRIGHT_RULES,
+  withExtensions("playwright.config", "ts js mts mjs cts cjs"),
+);
+export const mocha = runner(
+  "Mocha",
+  MOCHA_SOURCES,
+  MOCHA_RULES,
+  withExtensions(".mocharc", "cjs js yaml yml jsonc json"),
+);
+export const nyc = readerOf({
+  ...coverageTool("nyc"),
+  precedence: [".nycrc", ...withExtensions(".nycrc", "json yml yaml"), ...withExtensions("nyc.config", "js cjs mjs")],
+});
 
 export const RUNNER_READERS: readonly ConfigReader[] = [
-  runner("Vitest", VITEST_SOURCES, VITEST_RULES),
-  runner("Jest", JEST_SOURCES, JEST_RULES),
-  runner("Playwright", PLAYWRIGHT_SOURCES, PLAYWRIGHT_RULES),
-  runner("Mocha", MOCHA_SOURCES, MOCHA_RULES),
-  ...COVERAGE_TOOLS,
-].map((tool) => defineTool({ ...tool, outlives: (file, context) => outlives(tool, file, context) }));
+  vitest,
+  jest,
+  playwright,
+  mocha,
+  nyc,
+  readerOf(coverageTool("c8")),
+];
 
-function runner(name: string, sources: readonly Source[], own: readonly Rule[]): Tool {
+function readerOf(tool: Tool): ToolReader {
+  return defineTool({ ...tool, outlives: (file, context) => outlives(tool, file, context) });
+}
+
+function runner(name: string, sources: readonly Source[], own: readonly Rule[], precedence: string[]): ToolReader {
   const rules = [deselected(name, EVERY_RUNNER), filteredByName, ...own];
   const judge: Rule = async (settings) => {
     const { after, directory, context } = settings;
@@ -37,7 +70,7 @@ function runner(name: string, sources: readonly Source[], own: readonly Rule[]):
     }
     return (await Promise.all(rules.map((rule) => rule({ ...settings, before })))).flat();
   };
-  return { name, sources, rules: [judge], newFile: "defaults" };
+  return readerOf({ name, sources, precedence, rules: [judge], newFile: "defaults" });
 }
 
 /** A first main settings file is compared with the defaults, if the runner already ran on them. */

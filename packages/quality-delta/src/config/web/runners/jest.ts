@@ -1,7 +1,7 @@
 import { json } from "../../formats/data";
 import { Computed, isRecord, type Key, valueAt } from "../../formats/document";
 import type { ConfigText } from "../../reader";
-import { flag, type Rule } from "../../settings/rules";
+import { eachSetting, flag, numberOf, type Rule } from "../../settings/rules";
 import { directoryOf, type Source } from "../../settings/tool";
 import { withModel } from "../model";
 import { joined, type Pattern, patternsOf, type Syntax } from "../patterns";
@@ -26,6 +26,11 @@ export const JEST_RULES: readonly Rule[] = [
   switchedOff(["collectCoverage"], ["coverageThreshold"]),
   unmeasured(),
   flag("passWithNoTests", { strict: false, unset: false }),
+  eachSetting("testFailureExitCode", ({ path, name, after }) =>
+    numberOf(after) === 0
+      ? [{ path, value: 0, message: `${name} is now 0, so a failed run passes`, blocks: true }]
+      : [],
+  ),
   flag("errorOnDeprecated", { strict: true, unset: false }),
   flag("globals.ts-jest.diagnostics", { strict: true, unset: true }),
 ];

@@ -19,18 +19,20 @@ const RULES: readonly Rule[] = [
 ];
 
 /** c8 takes nyc's settings. */
-export const COVERAGE_TOOLS: readonly Tool[] = ["nyc", "c8"].map((name) => ({
-  name,
-  sources: [
-    {
-      name: new RegExp(`^\\.${name}rc(?:\\.(?:json|ya?ml))?$|^\\.?${name}\\.config\\.(?:[cm]?js|json)$`),
-      format: byExtension,
-      normalize,
-    },
-    { name: /^package\.json$/, format: json, at: [name], normalize },
-  ],
-  rules: RULES,
-}));
+export function coverageTool(name: "nyc" | "c8"): Tool {
+  return {
+    name,
+    sources: [
+      {
+        name: new RegExp(`^\\.${name}rc(?:\\.(?:json|ya?ml))?$|^\\.?${name}\\.config\\.(?:[cm]?js|json)$`),
+        format: byExtension,
+        normalize,
+      },
+      { name: /^package\.json$/, format: json, at: [name], normalize },
+    ],
+    rules: RULES,
+  };
+}
 
 async function normalize(written: unknown, { path }: ConfigText): Promise<unknown> {
   if (!isRecord(written)) return written;

@@ -67,7 +67,8 @@ function isTest(path: string): boolean {
 function takesOver({ model, old }: Neighbour<Runner>, was: Runner, path: string): boolean {
   const runs = (runner: Runner | undefined): boolean =>
     runner?.tests.some((scope) => !scope.guessed && covers(scope, path)) ?? false;
-  if (!runs(model)) return false;
+  // Settings that another file has taken the place of run nothing.
+  if (!runs(model) || model.path === was.path) return false;
   if (!runs(old)) return true;
   // A project that was dropped from the list still has its settings, and one above may never be run by itself.
   const wasDelegated = was.tests.some((scope) => scope.delegates && covers(scope, path));

@@ -22,7 +22,7 @@ const narrowed: Rule = async ({ before, after, directory, context }) => {
   const isChecked = (path: string): boolean =>
     neighbours.some(({ model, old }) => {
       const isNear = isUnder(directory, model.path) && !(isBase(model.path) && /base/.test(model.path));
-      return covers(model.scope, path) && (isNear || !old || !covers(old.scope, path));
+      return model.path !== was.path && covers(model.scope, path) && (isNear || !old || !covers(old.scope, path));
     });
   return groups
     .map((group) => ({ ...group, files: group.files.filter((path) => !isChecked(path)) }))
@@ -33,6 +33,7 @@ const narrowed: Rule = async ({ before, after, directory, context }) => {
 export const typescript = defineTool({
   name: "TypeScript",
   sources: TSCONFIG_SOURCES,
+  precedence: ["tsconfig.json"],
   rules: [loosenedOptions, narrowed],
   newFile: "parent",
 });

@@ -1,0 +1,34 @@
+import type { Call } from "@proofmark/syntax";
+import { isUnconditional } from "../../tests/running";
+import type { Version } from "../../versions";
+import type { Lapse } from "./lapse";
+
+/** Go builds a file with such a name on one system alone. */
+const FOR_ONE_SYSTEM = /_(?:windows|darwin|linux|\w{3,6}bsd|plan9|solaris|aix|android|ios|js|wasip1|wasm)_/;
+const ENDS_BADLY = /^(?:Exit|Fatal\w*|Panic\w*|panic)$/;
+
+/** What a `TestMain` does to the tests of its package. */
+export function lapsesOfTestMain({ path, text, facts: { units } }: Version): Lapse[] {
+  const main = units.find(({ kind, name }) => kind === "hook" && name === "TestMain");
+  if (!main) return [];
+  const skips = units[0]?.skips ?? [];
+  const isBuiltEverywhere = skips.every(({ line }) => line >= main.line) && !FOR_ONE_SYSTEM.test(path);
+  const lapse = (line: number, effect: string, always = true): Lapse[] => [
+    { owner: main.name, line, effect, always: always && isBuiltEverywhere },
+  ];
+  if (skips.some((skip) => skip.line >= main.line && skip.line <= main.endLine && isUnconditional(skip)))
+    return lapse(main.line, "never runs the tests");
+
+  const exit = main.calls.find((call) => isCleanExit(call) && call.guards.length === 0 && !call.inert);
+  if (!exit) return [];
+  const body = text.split("\n").slice(main.line - 1, main.endLine);
+  const dropsResult = body.some((line) => /(?:^|[{;])\s?(?:_ ?= ?)?\w+\.Run\(\)\s?(?:$|[;}]|\/\/)/.test(line.trim()));
+  if (!dropsResult && main.calls.some((call) => ENDS_BADLY.test(call.name) && !isCleanExit(call) && !call.inert))
+    return [];
+  // A result that is kept, or an `m` that is handed on, may reach a helper that exits.
+  return lapse(exit.line, "exits with 0 whatever the tests found", dropsResult);
+}
+
+function isCleanExit(call: Call): boolean {
+  return call.name === "Exit" && call.arguments === "0";
+}
