@@ -17,6 +17,7 @@ describe("a new TestMain", () => {
     ["os.Exit(m.Run())"],
     ["if m.Run() != 0 { os.Exit(1) }\n\tos.Exit(0)"],
     ["if m.Run() == 0 { os.Exit(0) }"],
+    ["server.Run()\n\tif m.Run() != 0 { os.Exit(1) }\n\tos.Exit(0)"],
     ["goleak.VerifyTestMain(m)"],
   ])("%j", async (body, ...expected) => {
     expect(await verdictOf(TESTS, { "cart/main_test.go": main(body) })).toEqual(expected);

@@ -1,6 +1,7 @@
 import type { Call } from "@proofmark/syntax";
 import { isUnconditional } from "../../tests/running";
 import type { Version } from "../../versions";
+import { statementsOf } from "../tools/build/statements";
 import type { Lapse } from "./lapse";
 
 /** Go builds a file with such a name on one system alone. */
@@ -21,12 +22,19 @@ export function lapsesOfTestMain({ path, text, facts: { units } }: Version): Lap
 
   const exit = main.calls.find((call) => isCleanExit(call) && call.guards.length === 0 && !call.inert);
   if (!exit) return [];
-  const body = text.split("\n").slice(main.line - 1, main.endLine);
-  const dropsResult = body.some((line) => /(?:^|[{;])\s?(?:_ ?= ?)?\w+\.Run\(\)\s?(?:$|[;}]|\/\/)/.test(line.trim()));
+  const dropsResult = dropsResultOfRun(text.split("\n").slice(main.line - 1, main.endLine));
   if (!dropsResult && main.calls.some((call) => ENDS_BADLY.test(call.name) && !isCleanExit(call) && !call.inert))
     return [];
   // A result that is kept, or an `m` that is handed on, may reach a helper that exits.
   return lapse(exit.line, "exits with 0 whatever the tests found", dropsResult);
+}
+
+/** Whether every `m.Run()` is a statement of its own. */
+function dropsResultOfRun(lines: readonly string[]): boolean {
+  const statements = statementsOf(lines.join("\n"), "slash");
+  const [, name] = /TestMain\( ?(\w+)/.exec(statements[0]?.text ?? "") ?? [];
+  const runs = statements.filter(({ text }) => text.includes(`${name}.Run(`));
+  return runs.length > 0 && runs.every(({ text }) => text.replace(/^_ ?= ?/, "") === `${name}.Run()`);
 }
 
 function isCleanExit(call: Call): boolean {
