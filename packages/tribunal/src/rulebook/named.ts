@@ -5,6 +5,7 @@ import { PACKAGE_MANAGERS } from "../acts/tools";
 import { isCommand } from "../wording/programs";
 import { blanked, codeSpans, LETTERS, phrase } from "../wording/text";
 import type { Forbidden } from "./ban";
+import { HERE } from "./reach";
 
 const NOWHERE: Pick<Surroundings, "directory" | "gitAt" | "resolve"> = {
   directory: "",
@@ -16,8 +17,10 @@ const RUN = /\b(run\w*|execut\w+|invok\w+|ejecut\w+|lanz\w+|lances|corr\w+)\b/i;
 const LEADS_TO_COMMAND =
   /^(?:[\s,]|\b(?:ever|use[sd]?|using|run(?:s|ning)?|execut\w+|invok\w+|call\w*|type|do|or|the|a|an|command|script|bare|plain|raw|install (?:anything |packages |dependencies )?with|se|usa\w*|uses|utili\w+|ejecut\w+|lanz\w+|lances|corr\w+|llam\w+|hacer|hagas|el|comando)\b)*$/i;
 /** Any other words after the thing may narrow the rule: "never use `cat` to write files" does not forbid `cat`. */
-const NARROWS_NOTHING =
-  /^(?:\s|\b(?:by hand|manually|directly|yourself|on your own|ever|here|locally|at all|again|anywhere|commands?|files?|folder|directory|for (?:this|anything|any reason)|(?:in|from) (?:this|the) (?:repo\w*|project|codebase|root)|under any circumstances|a mano|directamente|manualmente|nunca|aqui|bajo ningun concepto)\b)*(?:$|[.,(!]|(?:or|and|nor|o|y|ni)\b)/i;
+const NARROWS_NOTHING = new RegExp(
+  `^(?:\\s|\\b(?:by hand|manually|directly|yourself|on your own|ever|here|locally|at all|again|anywhere|commands?|files?|folder|directory|for (?:this|anything|any reason)|${HERE}|under any circumstances|a mano|directamente|manualmente|nunca|aqui|bajo ningun concepto)\\b)*(?:$|[.,(!]|(?:or|and|nor|o|y|ni)\\b)`,
+  "i",
+);
 const JOINS = /^(?:[\s,/]|\b(?:or|and|nor|o|y|ni|the|el|anything|under|in)\b)*$/i;
 const ACCESS: readonly [PathAccess[], string][] = [
   [["write"], "(?:hand-)?edit\\w*|modif\\w+|chang\\w+|writ\\w+|overwrit\\w+|updat\\w+|alter\\w*|cambi\\w+|escrib\\w+"],
@@ -122,7 +125,7 @@ function managersIn(span: string): Forbidden[] {
   const [lead, last] = [span.slice(0, found[0]?.index).replaceAll("`", ""), found.at(-1)];
   const rest = span.slice((last?.index ?? 0) + (last?.[0].length ?? 0));
   const endsThere =
-    /^`?\s*($|[.,;:)]( |$)|(here|directly|commands?|anywhere|at all|in this|in the|for (this|anything|install)|to install|en este|aqui|para|or|nor|ni)\b)/i.test(
+    /^`?\s*($|[.,;:)]( |$)|(here|directly|commands?|anywhere|at all|in (this|the|any)|for (this|anything|install\w*)|to install|en este|aqui|para|or|nor|ni)\b)/i.test(
       rest,
     );
   return last && endsThere && LEADS_TO_COMMAND.test(lead)

@@ -25,6 +25,10 @@ const REST_OF_ACT =
 /** Where these follow a preposition, the rule is as wide as it was. */
 const EVERYWHERE =
   /^(?:(?:any|all|every)\b|(?:[\w'-]+ ){0,3}?(?:(?:mono)?repo\w*|projects?|codebase|workspace|root|branch(?:es)?|remotes?|origin|git\w*|commit\w*|push\w*|PRs?|pull requests?|own|behalf|reasons?|rules?|time|point|cost|here|this(?! \w)|now(?! \w)|now on|general|short|practice|summary|particular|addition|example|instance|order|safety|security|consistency|speed|convenience|sake|agents?|sessions?|work|tasks?|development|terminal|shell|(?:your|this|local) machine|install\w*|packages?(?! \w)|management|manager|dependenc\w+|scripts|everything|anything|python|node|javascript)\b(?![/-]))/i;
+/** A pattern's source for the places where an agent at work always is. */
+export const HERE =
+  "(?:in|inside|within|on|from|during) (?:(?:this|the|your|an?|any) )?(?:own |local |dev |developer's |agent )?(?:(?:mono)?repo\\w*|project|codebase|workspace|root|laptop|workstation|checkout|working (?:tree|copy|directory)|session|terminal|shell)|(?:on|from) (?:your(?: own| local)?|this|a (?:local|dev|developer's)) machine|in any (?:package|folder|directory)|outside (?:of )?CI";
+const ONLY_HERE = new RegExp(`^(?:${HERE})\\s*(?:$|[.,;:(!])`, "i");
 const SETTING = phrase(
   "production|prod|staging|CI|docker\\w*|containers?|images?|servers?|windows|macos|(?:mon|tues|wednes|thurs|fri|satur|sun)days?|weekends?|freeze|releas\\w+|deploy\\w*",
 );
@@ -84,7 +88,7 @@ export function openingBranches(sentence: string): string[] {
 
 function narrows(words: string): boolean {
   const [, preposition, object = ""] = PHRASE.exec(words) ?? [];
-  if (!preposition || EVERYWHERE.test(object)) return false;
+  if (!preposition || EVERYWHERE.test(object) || ONLY_HERE.test(words)) return false;
   // "For a quick fix" gives a motive, and no rule is written to allow the other motives.
   if (/^for$/i.test(preposition)) return /^(the |`|§)/i.test(object) || SETTING.test(object);
   return !/^on$/i.test(preposition) || leadingBranches(object).length === 0;
