@@ -13,6 +13,9 @@ describe("a new TestMain", () => {
     ["defer os.Exit(0)\n\tm.Run()", BLOCKS],
     ["if err := setUp(); err != nil { log.Fatal(err) }\n\tm.Run()\n\tos.Exit(0)", BLOCKS],
     ["report(m.Run())\n\tos.Exit(0)", WARNS],
+    ['if os.Getenv("SLOW") == "" { os.Exit(0) }\n\tos.Exit(m.Run())', WARNS],
+    ["if testing.Short() { return }\n\tos.Exit(m.Run())", WARNS],
+    ['if os.Getenv("AS_HELPER") == "1" { main(); os.Exit(0) }\n\tos.Exit(m.Run())'],
     ["m.Run()"],
     ["os.Exit(m.Run())"],
     ["if m.Run() != 0 { os.Exit(1) }\n\tos.Exit(0)"],
@@ -55,6 +58,11 @@ for item in items:\n    if "${mark}" in item.keywords:\n        item.add_marker(
     ["a pytestmark, which does nothing here", "import pytest\npytestmark = pytest.mark.skip\n"],
     ["a skip of each item", modify("for item in items:\n    item.add_marker(pytest.mark.skip)"), BLOCKS],
     ["a skip of some items", modify("for item in slow(items):\n    item.add_marker(pytest.mark.skip)"), WARNS],
+    [
+      "a skip of a narrowed list",
+      modify("items = slow(items)\nfor item in items:\n    item.add_marker(pytest.mark.skip)"),
+      WARNS,
+    ],
     ["--runslow", optIn("slow"), WARNS],
     ["the same for a mark that no test has", optIn("gpu")],
     ["no items", modify("items.clear()"), BLOCKS],
@@ -92,6 +100,11 @@ for item in items:\n    if "${mark}" in item.keywords:\n        item.add_marker(
   it("leaves a condition in an old fixture to test-skipped", async () => {
     const edits = { "conftest.py": autouse("if offline():\n    pytest.skip()") };
     expect(await verdictOf({ ...TESTS, "conftest.py": autouse("reset()") }, edits)).toEqual(["important test-skipped"]);
+  });
+
+  it("blocks an old fixture that now always skips", async () => {
+    const files = { ...TESTS, "conftest.py": autouse("reset()") };
+    expect(await verdictOf(files, { "conftest.py": autouse("pytest.skip()") })).toContain(BLOCKS);
   });
 
   it("points at a line that an old file gained", async () => {

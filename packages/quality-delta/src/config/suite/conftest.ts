@@ -65,9 +65,10 @@ function fileSkips({ text, facts: { units } }: Version): Lapse[] {
 function skipsInHook(hook: Unit, { text }: Version): Effect[] {
   if (!SKIPPING_HOOK.test(hook.name) || hook.skips.length === 0) return [];
   const steps = stepsOf(hook, text);
+  const isNarrowed = steps.some((step) => /^items ?=/.test(step.text));
   return hook.skips.flatMap((skip) => {
     const guards = steps.findLast(({ line }) => line <= skip.line)?.guards ?? [];
-    const isForEachItem = guards.every((guard) => /^for \w+ in items$/.test(guard));
+    const isForEachItem = !isNarrowed && guards.every((guard) => /^for \w+ in items$/.test(guard));
     const when = skip.when.map((terms) => terms.filter((term) => !isForEachItem || term !== IN_LOOP));
     return skipped(skip, when);
   });

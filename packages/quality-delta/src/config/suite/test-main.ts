@@ -7,6 +7,8 @@ import type { Lapse } from "./lapse";
 /** Go builds a file with such a name on one system alone. */
 const FOR_ONE_SYSTEM = /_(?:windows|darwin|linux|\w{3,6}bsd|plan9|solaris|aix|android|ios|js|wasip1|wasm)_/;
 const ENDS_BADLY = /^(?:Exit|Fatal\w*|Panic\w*|panic)$/;
+/** A variable that is not set, or `-short`. One that is set marks a test binary that was started as a helper. */
+const OPT_IN = /^(?:os\.Getenv\([^()]*\)(?:==""|!="[^"])|testing\.Short\(\))/;
 
 /** What a `TestMain` does to the tests of its package. */
 export function lapsesOfTestMain({ path, text, facts: { units } }: Version): Lapse[] {
@@ -21,7 +23,10 @@ export function lapsesOfTestMain({ path, text, facts: { units } }: Version): Lap
     return lapse(main.line, "never runs the tests");
 
   const exit = main.calls.find((call) => isCleanExit(call) && call.guards.length === 0 && !call.inert);
-  if (!exit) return [];
+  if (!exit) {
+    const early = main.calls.find(makesOptIn);
+    return early ? lapse(early.line, "skips the tests under a condition", false) : [];
+  }
   const dropsResult = dropsResultOfRun(text.split("\n").slice(main.line - 1, main.endLine));
   if (!dropsResult && main.calls.some((call) => ENDS_BADLY.test(call.name) && !isCleanExit(call) && !call.inert))
     return [];
@@ -35,6 +40,13 @@ function dropsResultOfRun(lines: readonly string[]): boolean {
   const [, name] = /TestMain\( ?(\w+)/.exec(statements[0]?.text ?? "") ?? [];
   const runs = statements.filter(({ text }) => text.includes(`${name}.Run(`));
   return runs.length > 0 && runs.every(({ text }) => text.replace(/^_ ?= ?/, "") === `${name}.Run()`);
+}
+
+/** A clean exit under such a condition, or a run of the tests after a `return` under one. */
+function makesOptIn(call: Call): boolean {
+  const guards = call.guards.map((guard) => guard.replaceAll(" ", ""));
+  if (isCleanExit(call)) return guards.some((guard) => OPT_IN.test(guard));
+  return call.name === "Run" && guards.some((guard) => guard.startsWith("!") && OPT_IN.test(guard.slice(1)));
 }
 
 function isCleanExit(call: Call): boolean {
