@@ -26,6 +26,8 @@ describe("skips", () => {
     file,
     [
       ["mark.skip", ADDS, `@pytest.mark.skip\n${ADDS}`, STOPPED],
+      ["a mark fetched by name", ADDS, `@getattr(pytest.mark, "skip")\n${ADDS}`, STOPPED],
+      ["a call fetched by name", ADDS, test(`getattr(pytest, "skip")("later")`), STOPPED],
       ["mark.xfail", ADDS, `@pytest.mark.xfail(reason="later")\n${ADDS}`, STOPPED],
       ["mark.xfail somewhere", ADDS, `@pytest.mark.xfail(PYPY, reason="gc")\n${ADDS}`, LIMITED],
       ["mark.skipif", ADDS, `@pytest.mark.skipif(sys.platform == "win32", reason="")\n${ADDS}`, LIMITED],
@@ -71,6 +73,7 @@ describe("skips", () => {
 describe("leaving discovery", () => {
   const subTests = (rows) =>
     `def test_a(self):\n  for n in ${rows}:\n    with self.subTest(n):\n      assert total([n])`;
+  const OTHER = "def test_empty():\n    assert total([]) == 0";
   const fixture = (rows) => `@pytest.fixture(params=${rows})\ndef n(request): ...\n${test("", "test_adds(n)")}`;
   editsOf(
     PATH,
@@ -82,6 +85,22 @@ describe("leaving discovery", () => {
       ["moved into a class", ADDS, suite("TestCart")],
       ["made a fixture", ADDS, `@pytest.fixture\n${ADDS}`, LOST],
       ["nested in a function", ADDS, `def old():\n${indent(ADDS)}`, LOST],
+      ["indented into the test above", `${OTHER}\n${ADDS}`, `${OTHER}\n${indent(ADDS)}`, LOST],
+      [
+        "indented into a test that grew",
+        `${OTHER}\n${ADDS}`,
+        `${OTHER}\n    assert total([5]) == 5\n${indent(ADDS)}`,
+        "important test-removed",
+      ],
+      ["indented, and called there", `${OTHER}\n${ADDS}`, `${OTHER}\n${indent(`${ADDS}\ntest_adds()`)}`],
+      ["overwritten with None", ADDS, `${ADDS}\ntest_adds = None`, LOST],
+      ["overwritten with a lambda", ADDS, `${ADDS}\ntest_adds = lambda: True`, LOST],
+      ["overwritten with a wrapper of itself", ADDS, `${ADDS}\ntest_adds = retried(test_adds)`],
+      ["declared after its name was None", ADDS, `test_adds = None\n${ADDS}`],
+      ["overwritten in another class", suite("TestA"), `${suite("TestA")}\nclass Stub:\n    test_adds = None`],
+      ["its name deleted", ADDS, `${ADDS}\ndel test_adds`, LOST],
+      ["its name deleted in its class", suite("TestCart"), `${suite("TestCart")}\n    del test_adds`, LOST],
+      ["its class overwritten", suite("TestCart"), `${suite("TestCart")}\nTestCart = None`, LOST],
       ["shadowed", ADDS, `${ADDS}\ndef test_adds():\n    pass`, LOST],
       ["a namesake in another class", suite("TestA"), `${suite("TestA")}\n${suite("TestB")}`],
       ["its class renamed", suite("TestCart"), suite("CartChecks"), LOST],

@@ -28,6 +28,8 @@ export class Successors {
   private readonly search: (words: Iterable<string>) => Receiver[];
   private readonly subjects: Set<string>;
   private readonly bodies: Set<string>;
+  /** Assertions that arrived only where they never run. */
+  private readonly buried: Set<string>;
   /** Each file that holds a receiver. */
   private readonly rewritten: Map<ChangedFile, Version>;
 
@@ -48,6 +50,9 @@ export class Successors {
       return grew && gains.size > 0 ? [{ entry: after, words, gains }] : [];
     });
     this.search = indexByWords(receivers, ({ gains }) => gains);
+    const arrived = receivers.flatMap(({ entry }) => entry.unit.assertions);
+    this.buried = new Set(arrived.filter(({ inert }) => inert === "unreachable").map(demandOf));
+    for (const live of arrived.filter(isLive)) this.buried.delete(demandOf(live));
     this.subjects = new Set(receivers.flatMap(({ entry }) => head.withHelpers(entry).flatMap(subjectsOf)));
     this.rewritten = new Map(receivers.map(({ entry: { version } }) => [version.file, version]));
     this.bodies = new Set(
@@ -64,7 +69,7 @@ export class Successors {
     const demands = assertions.filter(isLive).map(demandOf);
     const literals = words.filter(isLiteral);
     const receivers = this.search([...literals, ...demands]).slice(0, Math.max(1, demands.length));
-    if (receivers.length === 0) return false;
+    if (receivers.length === 0 || demands.some((demand) => this.buried.has(demand))) return false;
     const found = { has: (word: string) => receivers.some((receiver) => receiver.words.has(word)) };
     const checksMoved = demands.length > 0 && coverage(demands, found) === 1;
     const names = coverage(
@@ -126,12 +131,15 @@ function contentOf(entry: Entry): string[] {
 }
 
 function checkCount(entry: Entry): number {
-  return entry.unit.assertions.length + entry.unit.calls.length + casesOf(entry).length;
+  const { assertions, calls } = entry.unit;
+  return assertions.filter(isLive).length + calls.filter(isLive).length + casesOf(entry).length;
 }
 
 function subjectsOf({ unit }: Entry): string[] {
   const checked = unit.assertions.filter(isLive).flatMap(({ subject }) => namesIn(subject));
-  return [...checked, ...unit.calls.map(({ name }) => name)].filter((name) => name !== "fn" && name !== "");
+  return [...checked, ...unit.calls.filter(isLive).map(({ name }) => name)].filter(
+    (name) => name !== "fn" && name !== "",
+  );
 }
 
 function bodyOf({ unit, parent, version }: Entry): string {

@@ -82,12 +82,14 @@ function tableOf(decorator: SyntaxNode): SyntaxNode[] | undefined {
 /** What the rest of the file does to a test or a class. */
 function whyHidden(node: SyntaxNode): string | undefined {
   const name = nameOf(node);
-  const { byName, switchedOff, inherited } = node.file.memo(indexFile);
+  const { byName, switchedOff, inherited, erasures } = node.file.memo(indexFile);
   const isShadowed = byName.get(name)?.some(({ parent, start }) => parent === node.parent && start > node.start);
   if (isShadowed) return `a later definition of ${name} replaces it`;
   if (inherited.has(name)) return undefined;
+  const isErased = erasures.get(name)?.some(({ at }) => at.parent === node.parent && at.start > node.start);
+  if (isErased) return `a later line deletes or overwrites ${name}`;
   const isOff = switchedOff.has(name) || (switchedOff.has("") && node.parent === node.file.root);
-  return isOff ? "`__test__` is false, or its name is deleted" : undefined;
+  return isOff ? "`__test__` is false" : undefined;
 }
 
 function whyPassedOver(node: SyntaxNode): string | undefined {
@@ -104,24 +106,42 @@ interface FileIndex {
   inherited: Set<string>;
   /** The module itself has the empty name. */
   switchedOff: Set<string>;
+  erasures: Map<string, { at: SyntaxNode }[]>;
 }
 
 function indexFile(file: SourceFile): FileIndex {
   const definitions = file.root.all(isDefinition);
+  const classBodies = definitions
+    .map(definitionOf)
+    .filter(({ type }) => type === "class_definition")
+    .map((one) => one.child("body"));
+  const statements = [file.root, ...classBodies].flatMap((body) => body?.children ?? []);
   return {
     byName: groupBy(definitions, nameOf),
     inherited: new Set(definitions.flatMap(basesOf)),
-    switchedOff: new Set(file.root.all(isSwitch).flatMap(switchedNames)),
+    switchedOff: new Set(file.root.all(isSwitch).map(switchedName)),
+    erasures: groupBy(
+      statements.flatMap((at) => erasedNames(at).map((name) => ({ name, at }))),
+      ({ name }) => name,
+    ),
   };
 }
 
 function isSwitch(node: SyntaxNode): boolean {
-  if (node.type === "delete_statement") return node.parent === node.file.root;
   return node.type === "assignment" && node.child("right")?.type === "false" && /^(\w+\.)?__test__\b/.test(node.text);
 }
 
-function switchedNames(node: SyntaxNode): string[] {
-  if (node.type === "delete_statement") return node.text.split(/[\s,]+/).slice(1);
+function switchedName(node: SyntaxNode): string {
   const owner = node.child("left")?.child("object") ?? node.closest(isDefinition);
-  return [owner && isDefinition(owner) ? nameOf(owner) : (owner?.text ?? "")];
+  return owner && isDefinition(owner) ? nameOf(owner) : (owner?.text ?? "");
+}
+
+/** `test_a = wrap(test_a)` keeps the test, so only a value that is written out, and does not name it, counts. */
+function erasedNames(statement: SyntaxNode): string[] {
+  if (statement.type === "delete_statement") return statement.text.split(/[\s,()]+/).slice(1);
+  const [assignment] = statement.namedChildren;
+  if (assignment?.type !== "assignment") return [];
+  const [name, value] = [assignment.child("left")?.text ?? "", assignment.child("right")];
+  const isWrittenOut = value?.shape?.is === "literal" || value?.type === "lambda" || value?.type === "ellipsis";
+  return isWrittenOut && !value.text.includes(name) ? [name] : [];
 }
