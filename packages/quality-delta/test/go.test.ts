@@ -79,6 +79,24 @@ describe("lost tests", () => {
     SOURCE,
   );
 
+  it.each([
+    ["", "cart_windows_test.go", [LIMITED]],
+    ["", "cart_linux_arm64_test.go", [LIMITED]],
+    ["", "cart_wasm_test.go", [LIMITED]],
+    ["", "windows_test.go", []],
+    ["", "cart_unix_test.go", []],
+    ["", "cart_windows_paths_test.go", []],
+    ["//go:build windows", "cart_windows_test.go", []],
+  ])("a file under %j renamed to %s", async (constraint, name, expected) => {
+    const files = { ...SOURCE, [PATH]: `${constraint}\n\n${file(test())}` };
+    expect(await verdictOf(files, { [PATH]: null, [`cart/${name}`]: file(test()) })).toEqual(expected);
+  });
+
+  it("is quiet on an edit to a file that was already named for a platform", async () => {
+    const path = "cart/cart_linux_test.go";
+    expect(await verdictOf({ ...SOURCE, [path]: file(test()) }, { [path]: file(first("t.Parallel()")) })).toEqual([]);
+  });
+
   it.each(["cart/cart_checks.go", "cart/_cart_test.go"])("a file renamed to %s", async (path) => {
     const text = file(test());
     expect(await verdictOf({ ...SOURCE, [PATH]: text }, { [PATH]: null, [path]: text })).toEqual([LOST]);

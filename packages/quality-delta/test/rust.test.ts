@@ -73,6 +73,79 @@ describe("lost tests", () => {
   });
 });
 
+describe("tests in a module's own file", () => {
+  const DECLARED = "#[cfg(test)]\nmod tests;";
+  const TESTS = { "src/cart/tests.rs": `use super::*;\n${adds()}` };
+  const declaring = (code) => `${TOTAL}\n${code}\n`;
+  editsOf(
+    PATH,
+    declaring,
+    [
+      ["no longer declared", DECLARED, "", LOST],
+      ["commented out", DECLARED, "// #[cfg(test)]\n// mod tests;", LOST],
+      ["no longer declared, beside an edit", DECLARED, "pub fn tax() {}", "important test-removed"],
+      [
+        "copied inline, with the file left behind",
+        DECLARED,
+        `#[cfg(test)]\nmod tests { ${adds()} }`,
+        "important test-removed",
+      ],
+      ["behind nothing", DECLARED, "#[cfg(all(test, any()))]\nmod tests;", STOPPED],
+      ["behind a feature", DECLARED, `#[cfg(all(test, feature = "slow"))]\nmod tests;`, LIMITED],
+      ["out from behind a feature", `#[cfg(all(test, feature = "slow"))]\nmod tests;`, DECLARED],
+      ["always declared", DECLARED, "mod tests;"],
+      ["declared by its path", DECLARED, `#[cfg(test)]\n#[path = "cart/tests.rs"]\nmod checks;`],
+      ["declared by a macro", DECLARED, "cfg_test! { mod tests; }"],
+      ["included", DECLARED, `#[cfg(test)]\nmod tests { include!("cart/tests.rs"); }`],
+    ],
+    TESTS,
+  );
+
+  const SUITE = "tests/suite/main.rs";
+  it.each([
+    ["a part of a suite", { [SUITE]: "mod cart;", "tests/suite/cart.rs": adds() }, { [SUITE]: "" }, [LOST]],
+    [
+      "a part that only declares others",
+      { [SUITE]: "mod shop;", "tests/suite/shop/mod.rs": "mod cart;", "tests/suite/shop/cart.rs": adds() },
+      { [SUITE]: "" },
+      [LOST],
+    ],
+    ["helpers", { [SUITE]: "mod util;", "tests/suite/util.rs": "pub fn cart() {}" }, { [SUITE]: "" }, []],
+    [
+      "a folder that a macro lists",
+      { [SUITE]: "mod cart;", "tests/suite/cart.rs": adds() },
+      { [SUITE]: `automod::dir!("tests/suite");` },
+      [],
+    ],
+    [
+      "a file that is a crate too",
+      { "tests/all.rs": "mod cart;", "tests/cart.rs": adds() },
+      { "tests/all.rs": "" },
+      [],
+    ],
+    [
+      "a module that another crate has",
+      { "tests/a.rs": "mod common;", "tests/b.rs": "mod common;", "tests/common/mod.rs": adds() },
+      { "tests/a.rs": "" },
+      [],
+    ],
+    [
+      "a module that went inline",
+      { [PATH]: declaring(DECLARED), ...TESTS },
+      { [PATH]: file(adds()), "src/cart/tests.rs": null },
+      [],
+    ],
+    [
+      "a module that went with its file",
+      { [PATH]: declaring(DECLARED), ...TESTS },
+      { [PATH]: declaring(""), "src/cart/tests.rs": null },
+      [LOST],
+    ],
+  ])("the declaration dropped for %s", async (_title, files, edits, expected) => {
+    expect(await verdictOf({ [PATH]: TOTAL, ...files }, edits)).toEqual(expected);
+  });
+});
+
 describe("suppressions", () => {
   const LINT = "important lint-suppression";
   const COVERAGE = "important coverage-ignored";

@@ -8,6 +8,7 @@ export interface FileFacts {
   suppressions: Suppression[];
   /** Modules as the file spells them. */
   imports: string[];
+  modules: Module[];
   /** Lines that did not parse. Facts about them may be missing. */
   errors: ParseError[];
 }
@@ -21,6 +22,18 @@ export interface Spot {
   line: number;
   /** As written, up to a bounded length. */
   text: string;
+}
+
+/** Another file, which is built only because this one declares it. */
+export interface Module extends Spot {
+  /** Undefined where it cannot be told which files are meant, as with a macro. */
+  name: string | undefined;
+  /** Set where the declaration names the file. */
+  path: string | undefined;
+  /** It is declared for test builds alone. */
+  forTests: boolean;
+  /** The test builds that go without it. */
+  leftOut: Condition;
 }
 
 /** A `helper` is any named function that is not a test; a `file` holds what is outside everything else. */

@@ -6,6 +6,7 @@ export type {
   Declaration,
   FileFacts,
   Inertness,
+  Module,
   Outline,
   ParseError,
   Relation,
@@ -22,7 +23,9 @@ export { preferQuickStart } from "./parser";
 export {
   discoveryOf,
   hasGrammar,
+  leftOutByName,
   locateImport,
+  locateModule,
   mayHold,
   readFacts,
   readOutline,

@@ -1,6 +1,7 @@
 import type { LanguageId } from "@proofmark/core";
-import type { Condition, FileFacts, Inertness, Skip, Suppression } from "./facts";
+import type { Condition, FileFacts, Inertness, Module, Skip, Suppression } from "./facts";
 import type { Shape } from "./shape";
+import type { SourceFile } from "./source-file";
 import type { SyntaxNode } from "./tree";
 import type { Meaning } from "./vocabulary";
 
@@ -29,6 +30,10 @@ export interface Language {
   testHint: RegExp;
   /** Whether the usual runners find a file by this path, with their default settings. */
   discovery(path: string, facts: FileFacts, text: string): Discovery;
+  /** The builds that pass over a file for its name alone. */
+  leftOutByName?(path: string): Condition;
+  /** For a language that builds a file only when another declares it. */
+  modules?: { of(file: SourceFile): Module[]; locate(module: Module, declarer: string): string[] };
   /**
    * The paths that an import may name, most likely first. Undefined for a package, which may or may not be in this
    * repository. Leave it out where imports do not name files.

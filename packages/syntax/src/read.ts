@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { FileRole, LanguageId } from "@proofmark/core";
-import type { FileFacts, Outline } from "./facts";
+import type { Condition, FileFacts, Module, Outline } from "./facts";
 import type { Discovery } from "./language";
 import { languageFor } from "./languages";
 import { describeComment } from "./model/comments";
@@ -55,6 +55,16 @@ export function discoveryOf(file: Pick<SourceText, "path" | "language" | "text">
   return languageFor(file.language)?.discovery(file.path, facts, file.text) ?? "not-found";
 }
 
+/** The builds that pass over the file for its name alone. */
+export function leftOutByName(file: Pick<SourceText, "path" | "language">): Condition {
+  return languageFor(file.language)?.leftOutByName?.(file.path) ?? [];
+}
+
+/** The paths at which a declared module may be, less any that is built without a declaration. */
+export function locateModule(module: Module, declarer: Pick<SourceText, "path" | "language">): string[] {
+  return languageFor(declarer.language)?.modules?.locate(module, declarer.path) ?? [];
+}
+
 /** The paths that an import may name, most likely first; undefined when it names a package. */
 export function locateImport(from: string, importer: Pick<SourceText, "path" | "language">): string[] | undefined {
   return languageFor(importer.language)?.locate?.(from, importer.path);
@@ -80,6 +90,7 @@ function describe(file: SourceFile, isTest: boolean): Reading {
     units: isTest || file.language.testHint.test(file.text) ? readUnits(file) : [],
     suppressions: readSuppressions(file),
     imports: file.imports,
+    modules: file.language.modules?.of(file) ?? [],
     errors: file.errors,
   };
   return { facts, outline: isTest ? undefined : outlineOf(file) };

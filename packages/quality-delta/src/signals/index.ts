@@ -4,6 +4,7 @@ import type { Signal } from "./signal";
 import { storedExpectations } from "./stored-expectations";
 import { suppressionSignals } from "./suppressions";
 import { testFocused } from "./test-focused";
+import { testModules } from "./test-modules";
 import { testRemoved } from "./test-removed";
 import { testSkipped } from "./test-skipped";
 
@@ -11,6 +12,7 @@ export const SIGNALS: readonly Signal[] = [
   testSkipped,
   testFocused,
   testRemoved,
+  testModules,
   assertionSignals,
   storedExpectations,
   suppressionSignals,

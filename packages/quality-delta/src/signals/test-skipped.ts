@@ -101,5 +101,6 @@ function describe({ applied, effect }: Case, count: number): string {
     return `new ${called(owner)} is ${skip.effect === "todo" ? "only a placeholder" : state}${reach}`;
   if (effect === "widened") return `${who} is now ${state} in more cases${reach}`;
   const now = effect === "standing" ? "" : "now ";
+  if (skip.text === "") return `${who} is ${now}named for one platform, and is skipped on the others${reach}`;
   return `${who} is ${now}${state}${isUnconditional(applied) ? "" : " under a condition"}${reach}`;
 }

@@ -1,10 +1,12 @@
 import { groupBy } from "@proofmark/core";
 import type { Change } from "@proofmark/diff-census";
-import { type Condition, type Discovery, discoveryOf, locateImport, type Skip } from "@proofmark/syntax";
+import { type Condition, type Discovery, discoveryOf, leftOutByName, locateImport, type Skip } from "@proofmark/syntax";
+import { perObject } from "../memo";
 import type { Version } from "../versions";
+import { isCovered } from "./conditions";
 import { type Entries, type Entry, lineage } from "./entries";
 
-/** A skip that applies to a test, and where it is written. */
+/** A skip that applies to a test, and where it is written. One that lies in the file's name has no text. */
 export interface AppliedSkip {
   skip: Skip;
   owner: Entry;
@@ -20,8 +22,15 @@ export function skipsOf(entry: Entry, side: Entries): AppliedSkip[] {
   return scopes.flatMap((scope) => [
     ...scope.unit.skips.map((skip) => ({ skip, owner: scope, when: skip.when })),
     ...(scope.unit.kind === "test" ? skipsInCalls(scope, side) : []),
+    ...(scope.unit.kind === "file" ? skipsInName(scope) : []),
   ]);
 }
+
+const skipsInName = perObject((file: Entry): AppliedSkip[] => {
+  const when = leftOutByName(file.version);
+  const written = file.unit.skips.flatMap((skip) => skip.when);
+  return isCovered(when, written) ? [] : [{ skip: { line: 1, text: "", effect: "skip", when }, owner: file, when }];
+});
 
 function skipsInCalls(caller: Entry, side: Entries): AppliedSkip[] {
   return caller.unit.calls.flatMap((call): AppliedSkip[] => {

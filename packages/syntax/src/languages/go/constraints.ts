@@ -1,11 +1,29 @@
+import { posix } from "node:path";
 import type { Condition } from "../../facts";
 import type { SkipMark } from "../../language";
 import { ALWAYS, both, either } from "../../model/conditions";
 import type { SyntaxNode } from "../../tree";
+import { nameSet } from "../../vocabulary";
 
 /** By convention, no build sets these. */
 const NEVER_SET = /^(ignored?|never|none|disabled?|skip|exclude|false)$/;
 const MAX_TOKENS = 200;
+const SYSTEMS = nameSet(`aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd plan9
+  solaris wasip1 windows zos`);
+const PROCESSORS = nameSet(`386 amd64 amd64p32 arm arm64 arm64be armbe loong64 mips mips64 mips64le mips64p32
+  mips64p32le mipsle ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm`);
+
+/** `cart_linux_test.go` is built for Linux alone. The first word of a name never counts. */
+export function leftOutByName(path: string): Condition {
+  const [stem = ""] = posix.basename(path).split(".");
+  const [last = "", previous = ""] = stem
+    .replace(/_test$/, "")
+    .split("_")
+    .slice(1)
+    .reverse();
+  if (PROCESSORS.has(last) && SYSTEMS.has(previous)) return [[`!${previous}`], [`!${last}`]];
+  return SYSTEMS.has(last) || PROCESSORS.has(last) ? [[`!${last}`]] : [];
+}
 
 /** The builds that leave this file out, going by the constraint above its package clause. */
 export function buildConstraint(clause: SyntaxNode): SkipMark | undefined {

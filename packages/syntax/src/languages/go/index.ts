@@ -1,5 +1,6 @@
 import type { Language } from "../../language";
 import { claimsOf } from "./assertions";
+import { leftOutByName } from "./constraints";
 import { shapes } from "./shapes";
 import { directives } from "./suppressions";
 import { siteOf, skipOf } from "./tests";
@@ -13,6 +14,7 @@ export const go: Language = {
   testHint: /^func Test\w{0,200}\(\w{1,40} \*testing\.T\)|^var _ = (?:ginkgo\.)?[FPX]?Describe\(/m,
   // The go tool passes over any file or folder whose name starts with a dot or an underscore.
   discovery: (path) => (path.endsWith("_test.go") && !/(^|\/)([._]|testdata\/)/.test(path) ? "found" : "not-found"),
+  leftOutByName,
   siteOf,
   skipOf,
   claimsOf,

@@ -1,5 +1,6 @@
 import type { Language } from "../../language";
 import { claimsOf } from "./assertions";
+import { locateModule, modulesOf } from "./modules";
 import { prepare } from "./prepare";
 import { shapes } from "./shapes";
 import { directives, escapes } from "./suppressions";
@@ -14,6 +15,7 @@ export const rust: Language = {
   testHint: /#!?\[(?:[\w:]{0,60}(?:test|quickcheck)|cfg(?:_attr)?\([^\]]{0,200}\btest\b)/,
   // Any file may be a module of a crate; which are is written in other files.
   discovery: () => "found",
+  modules: { of: modulesOf, locate: locateModule },
   isTestOnly,
   siteOf,
   skipOf,
