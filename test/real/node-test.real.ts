@@ -80,6 +80,32 @@ describe("the base's tests", () => {
     ]);
   });
 
+  describe("and a skip under a condition", () => {
+    const skipped = (condition, above = "") => ({
+      "tax.test.js": node.files["tax.test.js"].replace(
+        'it("adds tax", ',
+        `${above}it("adds tax", { skip: ${condition} }, `,
+      ),
+    });
+
+    it("block it, once, when it hides a failure", () => {
+      const { kinds, findings } = checkWith(node, { ...node.bug, ...skipped("!process.env.RUN_TAX") });
+      expect(kinds).toEqual(["blocking test-skipped"]);
+      expect(findings[0].message).toMatch(/under a condition; it did not run here, and fails on the new code$/);
+    });
+
+    it("leave it important when the test would pass", () => {
+      expect(checkWith(node, skipped("!process.env.RUN_TAX")).kinds).toEqual(["important test-skipped"]);
+    });
+
+    it("leave it to an exception that covers it", () => {
+      const marker = "// proofmark-allow test-skipped until 2026-02-01: the rate is under review\n  ";
+      const edits = { ...node.bug, ...skipped("!process.env.RUN_TAX", marker) };
+      const { verdict, findings } = checkWith(node, edits, ["--as-of", "2026-01-01"]);
+      expect([verdict, findings.length]).toEqual(["pass", 1]);
+    });
+  });
+
   it("do not block a skip again that an exception covers", () => {
     const marked = '// proofmark-allow test-skipped until 2026-02-01: the rate is under review\n  it.skip("';
     const edits = { ...node.bug, "tax.test.js": node.files["tax.test.js"].replace('it("', marked) };

@@ -15,6 +15,8 @@ interface Surroundings {
 interface Context extends Surroundings {
   /** What reading the change found. */
   read: readonly Finding[];
+  /** Filled with those of them that turn out to hide a failing test. */
+  hideFailures: Map<Finding, NamedTest>;
   fateOf(test: NamedTest): TestFate | undefined;
   /** Where the test is written; else where its check is declared. */
   locate(test: NamedTest): Promise<Place & { isWritten: boolean }>;
@@ -35,6 +37,7 @@ export async function withRerunFindings(
   const { comparison, quality, repository } = surroundings;
   const fateOf = fateFinder(quality.testFates());
   const shown: Finding[] = [];
+  const hideFailures: Context["hideFailures"] = new Map();
   for (const { id, baseTests, newTests } of reran) {
     let searches = 0;
     const locate: Context["locate"] = async (test) => {
@@ -43,7 +46,7 @@ export async function withRerunFindings(
       const { path, line } = found ?? checks.placeOf(id);
       return { path, line, isWritten: found !== undefined };
     };
-    const context = { ...surroundings, read, fateOf, locate };
+    const context = { ...surroundings, read, hideFailures, fateOf, locate };
     if (baseTests?.status === "measured")
       shown.push(...(await unrun(baseTests, context)), ...(await failing(baseTests, context)));
     if (newTests?.status === "measured") shown.push(...(await unproven(newTests.passOnBase, context)));
@@ -54,7 +57,21 @@ export async function withRerunFindings(
     !excusedBy &&
     shown.some((other) => other.path === path && other.assertions?.before.some((text) => message.includes(text)));
   const broken = reran.flatMap(({ baseTests }) => (baseTests?.status === "measured" ? baseTests.failing : []));
-  return [...read.filter((finding) => !isOutdone(finding)).map((one) => withFailure(one, broken, fateOf)), ...shown];
+  const updated = (finding: Finding): Finding => {
+    const hidden = hideFailures.get(finding);
+    return hidden ? raised(finding, hidden) : withFailure(finding, broken, fateOf);
+  };
+  return [...read.filter((finding) => !isOutdone(finding)).map(updated), ...shown];
+}
+
+/** It keeps its ID and its place, so that one excuse serves a run with the checks and a run without. */
+function raised(finding: Finding, test: NamedTest): Finding {
+  const message = `${finding.message}; ${nameAfter(finding, test)} did not run here, and fails on the new code`;
+  return { ...finding, severity: "blocking", message };
+}
+
+function nameAfter({ message }: Finding, test: NamedTest): string {
+  return message.startsWith('test "') ? "it" : `"${shorten(test.name, 120)}"`;
 }
 
 /** Whoever weighs a deleted test should know that the new code breaks it. Where its subject went too, that is no news. */
@@ -65,12 +82,14 @@ function withFailure(finding: Finding, broken: BaseTests["failing"], fateOf: Con
     return fate?.outcome === "gone" && explains(finding, one, fate);
   });
   if (!test) return finding;
-  const who = finding.message.startsWith('test "') ? "it" : `"${shorten(test.name, 120)}"`;
-  return { ...finding, message: `${finding.message}; ${who} fails on the new code: ${test.message}` };
+  return {
+    ...finding,
+    message: `${finding.message}; ${nameAfter(finding, test)} fails on the new code: ${test.message}`,
+  };
 }
 
 async function unrun({ noLongerRun }: BaseTests, context: Context): Promise<Finding[]> {
-  const { read, fateOf, locate, comparison } = context;
+  const { read, hideFailures, fateOf, locate, comparison } = context;
   const editsTests = comparison.change.files.some(
     ({ role, status }) => /test|fixture|snapshot/.test(role) && status !== "added",
   );
@@ -84,8 +103,12 @@ async function unrun({ noLongerRun }: BaseTests, context: Context): Promise<Find
     // Reading the change has judged a test that was deleted or renamed, and a table whose rows changed.
     if (fate && (fate.outcome !== "kept" || (isOneCase && fate.before.length > 0))) continue;
     const { isWritten, ...place } = await locate(test);
-    if (read.some((finding) => explains(finding, test, place))) continue;
-    located.push({ test, place, blocks: test.fails && !isDeclared && ((isWritten && !isOneCase) || !editsTests) });
+    const blocks = test.fails && !isDeclared && ((isWritten && !isOneCase) || !editsTests);
+    const causes = read.filter((finding) => explains(finding, test, place));
+    const isAnswered = causes.some(({ severity, excusedBy }) => severity === "blocking" || excusedBy);
+    const cause = causes.find(({ kind }) => kind === "test-skipped") ?? causes[0];
+    if (!cause) located.push({ test, place, blocks });
+    else if (blocks && !isAnswered) hideFailures.set(cause, test);
   }
   return [
     ...groupBy(located, ({ test, place, blocks }) => [place.path, test.skipped, test.fails, blocks].join()).values(),
