@@ -59,7 +59,7 @@ export function sameChange(args: Arguments, reviews: readonly string[] = args.al
 function canRepeat(flag: string, value: string): boolean {
   if (flag === "repo") return !isCi(process.env);
   if (flag !== "diff") return true;
-  return !/^(-$|\/dev\/)/.test(value) && fs.existsSync(value) && fs.statSync(value).isFile();
+  return !/^(-$|\/dev\/(?!shm\/))/.test(value) && fs.existsSync(value) && fs.statSync(value).isFile();
 }
 
 function spell(flag: string, value: string): string {

@@ -38,6 +38,16 @@ describe("the printed accept line works as it stands", () => {
     expect(fs.readFileSync(file, "utf8")).toContain("--reason \"WHY\" --base 'HEAD~1' --head HEAD`");
   });
 
+  it.runIf(fs.existsSync("/dev/shm"))("for a patch in /dev/shm, which holds plain files", ({ onTestFinished }) => {
+    const [repo, folder] = [repoWith(PROJECT), fs.mkdtempSync("/dev/shm/proofmark-test-")];
+    onTestFinished(() => fs.rmSync(folder, { recursive: true }));
+    write(repo, SKIP);
+    write(folder, { "change.patch": `${git(repo, "diff")}\n` });
+    git(repo, "checkout", ".");
+    const { stdout } = proofmark(repo, ["check", "--diff", path.join(folder, "change.patch")]);
+    expect(paste(repo, stdout)).toEqual(["test-skipped"]);
+  });
+
   it("for a patch in a file, and for one that was piped", () => {
     const [repo, file] = [repoWith(PROJECT), path.join(tempDir(), "my change.patch")];
     write(repo, SKIP);
