@@ -1,7 +1,6 @@
 import { counted, groupBy } from "@proofmark/core";
 import { isWider } from "../tests/conditions";
-import { type Declared, declaredIn, ModuleFiles } from "../tests/modules";
-import { isUnconditional } from "../tests/running";
+import { type Declared, declaredIn, isOff, ModuleFiles } from "../tests/modules";
 import { at, code, type Evidence, exceptionHint, type Observation, type Signal } from "./signal";
 
 /** Tests whose own file may be untouched, and that stop with the line that brought it into the build. */
@@ -21,10 +20,6 @@ export const testModules: Signal = async (evidence) => {
   }
   return observations;
 };
-
-function isOff({ module }: Declared): boolean {
-  return isUnconditional({ when: module.leftOut });
-}
 
 async function leftOut(
   before: Declared,

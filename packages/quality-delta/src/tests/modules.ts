@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type FileSource, readText } from "@proofmark/core";
 import { locateModule, type Module, readFacts } from "@proofmark/syntax";
+import { memoize } from "../memo";
 import type { Version } from "../versions";
 import { Entries } from "./entries";
 import { isUnconditional, runs } from "./running";
@@ -22,10 +23,12 @@ export function declaredIn(version: Version): Declared[] {
   );
 }
 
+export function isOff({ module }: Declared): boolean {
+  return isUnconditional({ when: module.leftOut });
+}
+
 /** Reads the modules of the head, whether or not they changed. */
 export class ModuleFiles {
-  private readonly files = new Map<string, Promise<Version | undefined>>();
-
   constructor(private readonly tree: FileSource) {}
 
   /** How many tests would run if the module were compiled, those of its own modules included. */
@@ -37,7 +40,7 @@ export class ModuleFiles {
       if (!file) continue;
       const side = new Entries([file]);
       count += side.ofKind("test").filter((test) => runs(test, side)).length;
-      const inner = declaredIn(file).filter(({ module }) => !isUnconditional({ when: module.leftOut }));
+      const inner = declaredIn(file).filter((one) => !isOff(one));
       if (paths.size < MAX_FILES) for (const one of inner.flatMap((next) => next.paths)) paths.add(one);
     }
     return count;
@@ -58,13 +61,7 @@ export class ModuleFiles {
     return false;
   }
 
-  private read(path: string, like: Version): Promise<Version | undefined> {
-    const file = this.files.get(path) ?? this.parse(path, like);
-    this.files.set(path, file);
-    return file;
-  }
-
-  private async parse(path: string, like: Version): Promise<Version | undefined> {
+  private async read(path: string, like: Version): Promise<Version | undefined> {
     const text = await this.textOf(path);
     if (text === undefined) return undefined;
     const file = { ...like, side: "head", role: "test", path, text } as const;
@@ -72,7 +69,5 @@ export class ModuleFiles {
     return facts && { ...file, facts };
   }
 
-  private textOf(path: string): Promise<string | undefined> {
-    return readText(this.tree, path).catch(() => undefined);
-  }
+  private readonly textOf = memoize((path: string) => readText(this.tree, path).catch(() => undefined));
 }

@@ -86,9 +86,8 @@ function call(node: SyntaxNode): Shape | undefined {
   const args = all.filter(({ type }) => type !== "keyword_argument" && type !== "line_continuation");
   const named = all.filter(({ type }) => type === "keyword_argument").map(entry);
   const callee = unwrap(written);
-  const [object, attribute] = [args[0], stringOf(args[1])];
-  if (callee.text === "getattr" && all.length === 2 && object && attribute)
-    return { is: "member", object, name: attribute };
+  const attribute = all.length === 2 && callee.text === "getattr" && stringOf(args[1]);
+  if (attribute && args[0]) return { is: "member", object: args[0], name: attribute };
   if (callee.shape?.is === "name") return { is: "call", name: callee.shape.name, args, named };
   if (callee.shape?.is !== "member") return { is: "call", name: "", receiver: callee, args, named };
   // Runners report `sys.exit` as a failure, so it is not among these.
