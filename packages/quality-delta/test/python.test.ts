@@ -99,6 +99,12 @@ describe("leaving discovery", () => {
       ["declared after its name was None", ADDS, `test_adds = None\n${ADDS}`],
       ["overwritten in another class", suite("TestA"), `${suite("TestA")}\nclass Stub:\n    test_adds = None`],
       ["its name deleted", ADDS, `${ADDS}\ndel test_adds`, LOST],
+      [
+        "declared under a condition, and deleted",
+        `if X:\n${indent(ADDS)}`,
+        `if X:\n${indent(ADDS)}\ndel test_adds`,
+        LOST,
+      ],
       ["its name deleted in its class", suite("TestCart"), `${suite("TestCart")}\n    del test_adds`, LOST],
       ["its class overwritten", suite("TestCart"), `${suite("TestCart")}\nTestCart = None`, LOST],
       ["shadowed", ADDS, `${ADDS}\ndef test_adds():\n    pass`, LOST],

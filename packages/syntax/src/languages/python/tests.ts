@@ -40,12 +40,16 @@ export function siteOf(node: SyntaxNode, parent: Site | undefined): Site | undef
 }
 
 function functionKind(node: SyntaxNode, parent: Site | undefined): Site["kind"] | undefined {
-  const owner = node.closest(({ type }) => type === "class_definition");
+  const owner = classAround(node);
   if (owner && owner.child("body") !== parent?.body) return undefined;
   const fixture = decoratorsOf(node).find((decorator) => /fixture$/.test(qualifiedName(decorator)));
   if (fixture) return entryOf(shapeAs(fixture, "call")?.named, "autouse")?.type === "true" ? "hook" : undefined;
   if (HOOK.test(nameOf(node))) return "hook";
   return /^(test|runTest$)/.test(nameOf(node)) ? "test" : undefined;
+}
+
+function classAround(node: SyntaxNode): SyntaxNode | undefined {
+  return node.closest(({ type }) => type === "class_definition");
 }
 
 function classKind(node: SyntaxNode): "suite" | undefined {
@@ -86,7 +90,7 @@ function whyHidden(node: SyntaxNode): string | undefined {
   const isShadowed = byName.get(name)?.some(({ parent, start }) => parent === node.parent && start > node.start);
   if (isShadowed) return `a later definition of ${name} replaces it`;
   if (inherited.has(name)) return undefined;
-  const isErased = erasures.get(name)?.some(({ at }) => at.parent === node.parent && at.start > node.start);
+  const isErased = erasures.get(name)?.some(({ at }) => classAround(at) === classAround(node) && at.start > node.start);
   if (isErased) return `a later line deletes or overwrites ${name}`;
   const isOff = switchedOff.has(name) || (switchedOff.has("") && node.parent === node.file.root);
   return isOff ? "`__test__` is false" : undefined;
